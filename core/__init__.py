@@ -1,0 +1,1 @@
+"""Everything that is not Streamlit. Data flows one way: papers, linking, graph, summary, render."""

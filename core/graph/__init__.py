@@ -1,0 +1,1 @@
+"""The topic graph and the steps that build it."""

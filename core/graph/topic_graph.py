@@ -1,0 +1,87 @@
+"""The topic graph G and the topic–paper relation R."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array
+
+TopicKind = Literal["article", "category", "phrase"]
+Edge = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    title: str
+    kind: TopicKind = "article"
+    merged: tuple[str, ...] = ()
+    """The titles that were merged into it."""
+    definition: str = ""
+    label: str = ""
+    """The user's own name for it."""
+
+    @property
+    def name(self) -> str:
+        """What to show."""
+        return self.label or self.title
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return (self.title, *self.merged)
+
+
+@dataclass(frozen=True, eq=False)
+class TopicGraph:
+    """An acyclic graph of topics with distinct titles. Topics and papers are known by position."""
+
+    topics: tuple[Topic, ...]
+    edges: tuple[Edge, ...]
+    """Pairs of parent and child."""
+    direct: csr_array
+    """R: boolean, shape (topics, papers)."""
+    main_topic: int | None = None
+    extension_edges: frozenset[Edge] = frozenset()
+    """Those of `edges` that extending the main topic added: related topics, not always subtopics."""
+    query: str = ""
+    title_share: NDArray[np.float64] | None = None
+    """For each topic, the share of papers whose text holds all the words of its title."""
+
+    @property
+    def paper_count(self) -> int:
+        return int(self.direct.shape[1])
+
+    @cached_property
+    def reach(self) -> csr_array:
+        """Boolean, shape (topics, topics): whether the column is the row or one of its descendants."""
+        return reachability(len(self.topics), self.edges)
+
+    @cached_property
+    def transitive(self) -> csr_array:
+        """R⁺: boolean, shape (topics, papers): the papers of a topic and of its descendants."""
+        return (self.reach @ self.direct).sorted_indices()
+
+    def papers_of(self, topic: int) -> NDArray[np.int32]:
+        """The papers under a topic, its own and inherited ones."""
+        return self.transitive.indices[self.transitive.indptr[topic] : self.transitive.indptr[topic + 1]]
+
+
+@dataclass(frozen=True)
+class BuildStep:
+    """What one building step did to the graph, for users to inspect."""
+
+    name: str
+    topic_count: int
+    edge_count: int
+    changes: tuple[str, ...]
+
+
+def reachability(size: int, edges: tuple[Edge, ...]) -> csr_array:
+    """The reflexive transitive closure, by squaring the adjacency matrix until it stops growing."""
+    parents, children = np.array(edges, np.int32).reshape(-1, 2).T
+    adjacency = csr_array((np.ones(len(edges), bool), (parents, children)), shape=(size, size))
+    reach = adjacency + eye_array(size, dtype=bool, format="csr")
+    while (further := reach @ reach).nnz > reach.nnz:
+        reach = further
+    return reach.sorted_indices()

@@ -1,0 +1,1 @@
+"""Saved collections, labels and models."""

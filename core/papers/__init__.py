@@ -1,0 +1,1 @@
+"""Papers: the document type, file readers, search services and de-duplication."""

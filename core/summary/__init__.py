@@ -1,0 +1,1 @@
+"""Nested summaries of a topic graph, and learning how to grow them."""

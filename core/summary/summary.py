@@ -1,0 +1,54 @@
+"""A sequence of topics, and the edges that each of its prefixes shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..graph.topic_graph import TopicGraph, reachability
+
+MAX_SIZE = 50
+DEFAULT_SIZE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryEdge:
+    """An edge between two positions in the sequence, shown while `since <= T < until`."""
+
+    parent: int
+    child: int
+    since: int
+    until: int
+    is_extension: bool
+    """Whether the child is under the parent only because the main topic was extended."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Nested summaries: the one of size T is the first T topics of `sequence`."""
+
+    sequence: tuple[int, ...]
+    edges: tuple[SummaryEdge, ...]
+
+    def edges_at(self, size: int) -> list[SummaryEdge]:
+        size = min(size, len(self.sequence))
+        return [edge for edge in self.edges if edge.since <= size < edge.until]
+
+
+def connect(graph: TopicGraph, sequence: Sequence[int]) -> Summary:
+    """Join the topics with the fewest edges that keep their ancestry, for every T at once.
+
+    The edge from an ancestor to a descendant shows from when both are in the summary until the first
+    topic between them arrives.
+    """
+    chosen = np.array(sequence, np.intp)
+    above = graph.reach[chosen][:, chosen].toarray() & ~np.eye(len(chosen), dtype=bool)
+    true_edges = tuple(edge for edge in graph.edges if edge not in graph.extension_edges)
+    truly_above = reachability(len(graph.topics), true_edges)[chosen][:, chosen].toarray()
+    edges = []
+    for parent, child in np.argwhere(above).tolist():
+        between = np.flatnonzero(above[parent] & above[:, child])
+        since, until = max(parent, child) + 1, int(between.min(initial=len(chosen))) + 1
+        if since < until:
+            edges.append(SummaryEdge(parent, child, since, until, not truly_above[parent, child]))
+    return Summary(tuple(chosen.tolist()), tuple(edges))

@@ -1,0 +1,38 @@
+"""The result of the whole job."""
+
+from dataclasses import dataclass
+
+from .graph.topic_graph import BuildStep, TopicGraph
+from .linking.links import Links
+from .papers.paper import Paper
+from .summary.summary import Summary
+
+NO_WIKIPEDIA = "none"
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Where a map came from."""
+
+    name: str
+    query: str = ""
+    source: str = ""
+    """The search service, or the names of the files."""
+    date: str = ""
+    wikipedia: str = NO_WIKIPEDIA
+    """The provider's name."""
+    model: str = ""
+    notes: tuple[str, ...] = ()
+    """What the user was told when the papers were read or found."""
+
+
+@dataclass(frozen=True, eq=False)
+class TopicMap:
+    """Papers, their links, their topic graph and its nested summaries."""
+
+    papers: tuple[Paper, ...]
+    links: Links
+    graph: TopicGraph
+    summary: Summary
+    provenance: Provenance
+    steps: tuple[BuildStep, ...] = ()

@@ -1,0 +1,1 @@
+"""Wikipedia from a local index or the live API, behind one interface."""

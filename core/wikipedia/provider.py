@@ -1,0 +1,100 @@
+"""What the rest of TopicScope asks of Wikipedia, whether a local index or the live API answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ..progress import Progress, silent
+from ..text.tokens import Tokens
+
+Ids = NDArray[np.integer]
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Every place where a known phrase stands in some tokens, overlapping ones included."""
+
+    first: Ids
+    """Position of its first token."""
+    length: Ids
+    phrase: Ids
+
+
+@dataclass(frozen=True)
+class Senses:
+    """The articles that some phrases can mean: one entry per pair, grouped by phrase, commonest first."""
+
+    phrase: Ids
+    """Position among the phrases asked about."""
+    article: Ids
+    links: NDArray[np.floating]
+    """How often the phrase is the anchor of a link to the article."""
+    is_title: NDArray[np.bool_]
+    """Whether the phrase is the article's whole title."""
+    is_bare_title: NDArray[np.bool_]
+    """Whether it is the title without its bracket, as "kernel" is of "Kernel (algebra)"."""
+    is_redirect: NDArray[np.bool_]
+
+
+class Encyclopedia(Protocol):
+    """Facts about pages and phrases, asked for in batches and answered without the network.
+
+    Articles and categories share one range of ids, from 0 to `page_count`. Links and senses lead
+    through redirects, and never to a disambiguation page.
+    """
+
+    @property
+    def page_count(self) -> int: ...
+
+    @property
+    def article_count(self) -> int:
+        """How many articles the links and anchors were counted in."""
+
+    def find_phrases(self, tokens: Tokens) -> Matches:
+        """Where anchors, titles and redirects stand in the text."""
+
+    def phrase_counts(self, phrases: Ids) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+        """In how many articles each phrase is a link, and in how many it stands, linked or not."""
+
+    def senses(self, phrases: Ids) -> Senses: ...
+
+    def resolve(self, titles: Sequence[str]) -> Ids:
+        """The page of each title, through redirects, or -1. Categories are named "Category:…"."""
+
+    def titles(self, pages: Ids) -> list[str]:
+        """Titles, without "Category:"."""
+
+    def is_category(self, pages: Ids) -> NDArray[np.bool_]: ...
+
+    def categories(self, pages: Ids) -> csr_array:
+        """Shape (len(pages), page_count): the parents of each page, hidden categories left out."""
+
+    def links_out(self, pages: Ids) -> csr_array:
+        """Shape (len(pages), page_count): the articles that each article links to."""
+
+    def links_in(self, pages: Ids) -> csr_array:
+        """Shape (len(pages), page_count): the articles that link to each article."""
+
+    def definitions(self, pages: Ids) -> list[str]:
+        """Each article's first sentence, or "" where it is not known."""
+
+
+class Provider(Protocol):
+    """A source of Wikipedia."""
+
+    @property
+    def name(self) -> str:
+        """What to call it in a map's provenance."""
+
+    def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Encyclopedia:
+        """An encyclopedia that knows what is needed to link these texts and build their graph."""
+
+    def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:
+        """The links of a bounded number of articles at and around `titles`, given most central first."""
+
+    def define(self, titles: Sequence[str]) -> list[str]:
+        """The first sentence of each of a few articles, or ""."""
