@@ -1,0 +1,82 @@
+"""The user's settings, and the addresses of the services. Environment variables win over the file."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from .errors import TopicScopeError
+from .home import home, write_whole
+
+FORMAT_VERSION = 1
+VARIABLES = {"contact": "TOPICSCOPE_CONTACT", "openalex_key": "OPENALEX_API_KEY"}
+_ADDRESSES = {
+    "TOPICSCOPE_WIKIPEDIA_API": "https://en.wikipedia.org/w/api.php",
+    "TOPICSCOPE_OPENALEX_URL": "https://api.openalex.org/works",
+    "TOPICSCOPE_ARXIV_URL": "https://export.arxiv.org/api/query",
+    "TOPICSCOPE_EUROPEPMC_URL": "https://www.ebi.ac.uk/europepmc/webservices/rest/search",
+    "TOPICSCOPE_DUMPS_URL": "https://dumps.wikimedia.org",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    contact: str = ""
+    """An e-mail or web address, sent in the User-Agent so that a service can reach the user."""
+    contact_asked: bool = False
+    openalex_key: str = field(default="", repr=False)
+    wikipedia: str = "auto"
+    """One of "auto" (the index if there is one, otherwise live), "index", "live" and "none"."""
+    index_folder: str = ""
+
+    @property
+    def should_ask_contact(self) -> bool:
+        return not (self.contact or self.contact_asked)
+
+    @property
+    def index_path(self) -> Path:
+        return Path(self.index_folder).expanduser() if self.index_folder else home() / "index"
+
+
+def load_settings() -> Settings:
+    return replace(_stored(), **from_environment())
+
+
+def save_settings(**changes: Any) -> None:
+    """Change some settings and keep the others. What the environment sets is not written down."""
+    typed = {name: value.strip() for name, value in changes.items() if isinstance(value, str)}
+    stored = {"version": FORMAT_VERSION, **asdict(replace(_stored(), **(changes | typed)))}
+    write_whole(_path(), json.dumps(stored, indent=2).encode())
+
+
+def from_environment() -> dict[str, Any]:
+    """The settings that environment variables fix."""
+    values = {name: os.environ.get(variable, "").strip() for name, variable in VARIABLES.items()}
+    return {name: value for name, value in values.items() if value}
+
+
+def address(variable: str) -> str:
+    """The endpoint of a service, known by the environment variable that moves it."""
+    return os.environ.get(variable, "").strip() or _ADDRESSES[variable]
+
+
+def _path() -> Path:
+    return home() / "settings.json"
+
+
+def _stored() -> Settings:
+    try:
+        stored = json.loads(_path().read_bytes())
+        if stored["version"] > FORMAT_VERSION:
+            raise TopicScopeError(f"{_path()} was written by a newer TopicScope. Upgrade to use it.")
+        values = {known.name: stored.get(known.name, known.default) for known in fields(Settings)}
+        if any(type(values[known.name]) is not known.type for known in fields(Settings)):
+            raise TypeError
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise TopicScopeError(
+            f"The settings in {_path()} cannot be read. Repair or delete that file."
+        ) from error
+    return Settings(**values)

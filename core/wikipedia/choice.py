@@ -1,0 +1,32 @@
+"""Which Wikipedia to use. Providers are imported only once chosen, to keep start-up short."""
+
+from pathlib import Path
+
+from ..settings import load_settings
+from .provider import Provider
+
+LIVE, NONE = "live", "none"
+
+
+def default_choice() -> str:
+    """What is used when nothing is named: "live", "none" or the folder of an index. Opens nothing."""
+    settings = load_settings()
+    if settings.wikipedia in (LIVE, NONE):
+        return settings.wikipedia
+    # A folder that the user chose and that has gone is an error, not a reason to go online.
+    is_chosen = settings.wikipedia == "index" or settings.index_folder
+    return str(settings.index_path) if is_chosen or settings.index_path.is_dir() else LIVE
+
+
+def choose_provider(name: str | None) -> Provider | None:
+    """The provider for "live", "none" or the folder of an index; for None, the default one."""
+    name = name or default_choice()
+    if name == NONE:
+        return None
+    if name == LIVE:
+        from .live import LiveWikipedia
+
+        return LiveWikipedia()
+    from .index import open_index
+
+    return open_index(Path(name).expanduser())
