@@ -11,6 +11,17 @@ NO_WIKIPEDIA = "none"
 
 
 @dataclass(frozen=True)
+class SearchOptions:
+    """How a search was narrowed, so that it can be run again."""
+
+    service: str | None = None
+    """The source that the user named, if any."""
+    limit: int = 100
+    first_year: int | None = None
+    last_year: int | None = None
+
+
+@dataclass(frozen=True)
 class Provenance:
     """Where a map came from."""
 
@@ -24,6 +35,8 @@ class Provenance:
     model: str = ""
     notes: tuple[str, ...] = ()
     """What the user was told when the papers were read or found."""
+    search: SearchOptions | None = None
+    """Set where the papers came from a search, and so are public."""
 
 
 @dataclass(frozen=True, eq=False)

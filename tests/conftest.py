@@ -12,7 +12,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
-SERVICE_SETTINGS = ("WIKIPEDIA_API", "OPENALEX_URL", "ARXIV_URL", "EUROPEPMC_URL")
+SERVICE_SETTINGS = ("WIKIPEDIA_API", "OPENALEX_URL", "ARXIV_URL", "EUROPEPMC_URL", "DUMPS_URL")
 
 
 @pytest.fixture(scope="session")
@@ -29,7 +29,7 @@ def isolated(tmp_path, monkeypatch, dead_end):
     monkeypatch.setenv("TOPICSCOPE_HOME", str(tmp_path / "home"))
     for name in SERVICE_SETTINGS:
         monkeypatch.setenv(f"TOPICSCOPE_{name}", dead_end)
-    for name in ("TOPICSCOPE_CONTACT", "OPENALEX_API_KEY"):
+    for name in ("TOPICSCOPE_CONTACT", "OPENALEX_API_KEY", "TOPICSCOPE_TEAM_PASSWORD"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -1,0 +1,72 @@
+"""What surrounds every page. Each page stands alone, since a deep link skips the entry script."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from core.errors import TopicScopeError
+from core.progress import Progress
+
+from .team import is_team_server, require_password
+from .text import as_label, notice
+
+PAGES = {
+    "Explore": "dashboard.py",
+    "Missing topics": "pages/missing_topics.py",
+    "Compare": "pages/compare.py",
+    "Library": "pages/library.py",
+    "Annotate": "pages/annotate.py",
+    "Train": "pages/train.py",
+    "Settings": "pages/settings.py",
+}
+_STYLE = Path(__file__).with_name("frame.css")
+
+
+@contextmanager
+def page(title: str) -> Iterator[None]:
+    """Draw the navigation, and show a failure inside the block as its message."""
+    st.set_page_config(f"{title} · TopicScope", page_icon="🔭", layout="wide")
+    st.html(_STYLE)
+    require_password()
+    offered = [name for name in PAGES if name != "Settings" or not is_team_server()]
+    _navigation(offered, title)
+    if title not in offered:
+        notice("Settings are hidden while this server is shared with a team.")
+        st.stop()
+    with failures_shown():
+        yield
+
+
+@contextmanager
+def failures_shown() -> Iterator[None]:
+    """Show a failure in place, and go on with the rest of the page. Dialogs and fragments need their own."""
+    try:
+        yield
+    except TopicScopeError as error:
+        notice(str(error), "error")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that names the current stage and leaves when the work ends."""
+    place = st.empty()
+
+    def show(stage: str, done: float | None) -> None:
+        place.progress(min(done or 0.0, 1.0), as_label(stage))
+
+    try:
+        yield show
+    finally:
+        place.empty()
+
+
+def _navigation(offered: list[str], current: str) -> None:
+    collection = st.query_params.get("collection") or st.session_state.get("collection")
+    carried = {"collection": collection} if collection else {}
+    with st.container(key="navigation", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.html('<div class="ts-brand">Topic<span>Scope</span></div>', width="content")
+        for name in offered:
+            with st.container(key="current_page" if name == current else None, width="content"):
+                st.page_link(PAGES[name], label=name, query_params=carried)
