@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array, eye_array
 
 TopicKind = Literal["article", "category", "phrase"]
@@ -77,11 +77,16 @@ class BuildStep:
     changes: tuple[str, ...]
 
 
+def relation(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> csr_array:
+    """A boolean matrix that is true at some places, which may repeat."""
+    rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
+    return csr_array((np.ones(len(rows), bool), (rows, columns)), shape=shape)
+
+
 def reachability(size: int, edges: tuple[Edge, ...]) -> csr_array:
     """The reflexive transitive closure, by squaring the adjacency matrix until it stops growing."""
     parents, children = np.array(edges, np.int32).reshape(-1, 2).T
-    adjacency = csr_array((np.ones(len(edges), bool), (parents, children)), shape=(size, size))
-    reach = adjacency + eye_array(size, dtype=bool, format="csr")
+    reach = relation(parents, children, (size, size)) + eye_array(size, dtype=bool, format="csr")
     while (further := reach @ reach).nnz > reach.nnz:
         reach = further
     return reach.sorted_indices()
