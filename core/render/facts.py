@@ -1,0 +1,58 @@
+"""What every view of a map says about it: counts, coverage, addresses and credit."""
+
+from urllib.parse import quote
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..graph.topic_graph import Topic, TopicGraph
+from ..papers.paper import Paper
+from ..topic_map import NO_WIKIPEDIA, Provenance, TopicMap
+from .escaping import one_line, web_address
+
+
+def counted(count: int, noun: str = "paper") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def own_papers(graph: TopicGraph, topic: int) -> NDArray[np.int32]:
+    """The papers that mention the topic itself."""
+    return graph.direct.indices[graph.direct.indptr[topic] : graph.direct.indptr[topic + 1]]
+
+
+def covering_sizes(topic_map: TopicMap, start: int = 0) -> NDArray[np.int64]:
+    """For each paper, the first T at which a topic from position `start` on holds it, or one past the last."""
+    sequence = topic_map.summary.sequence
+    sizes = np.full(len(topic_map.papers), len(sequence) + 1)
+    for position in reversed(range(start, len(sequence))):
+        sizes[topic_map.graph.papers_of(sequence[position])] = position + 1
+    return sizes
+
+
+def coverage(topic_map: TopicMap, size: int) -> str:
+    covered = np.count_nonzero(covering_sizes(topic_map) <= size)
+    verb = "covers" if size == 1 else "cover"
+    return f"{counted(size, 'topic')} {verb} {covered:,} of {counted(len(topic_map.papers))}."
+
+
+def wikipedia_address(topic: Topic) -> str:
+    if topic.kind == "phrase":
+        return ""
+    page = ("Category:" if topic.kind == "category" else "") + topic.title.replace(" ", "_")
+    return "https://en.wikipedia.org/wiki/" + quote(page, safe=":/,", errors="replace")
+
+
+def paper_address(paper: Paper) -> str:
+    return "https://doi.org/" + quote(paper.doi, errors="replace") if paper.doi else web_address(paper.url)
+
+
+def credits(provenance: Provenance) -> list[str]:
+    """Sentences on where the topics and the papers came from."""
+    topics = (
+        "Made with TopicScope, without Wikipedia: the topics are phrases from the papers."
+        if provenance.wikipedia == NO_WIKIPEDIA
+        else f"Made with TopicScope. Topics from Wikipedia, CC BY-SA 4.0 ({provenance.wikipedia})."
+    )
+    query = provenance.query and f"query “{provenance.query}”"
+    papers = ", ".join(filter(None, (provenance.source or provenance.name, query, provenance.date)))
+    return [one_line(topics), *([one_line(f"Papers: {papers}.")] if papers else [])]

@@ -1,0 +1,34 @@
+"""A summary as an indented list."""
+
+from typing import NamedTuple
+
+from ..summary.summary import Summary, SummaryEdge
+
+
+class Entry(NamedTuple):
+    position: int
+    depth: int
+    edge: SummaryEdge | None
+    """From the parent that it is listed under."""
+    other_parents: tuple[int, ...]
+
+
+def outline(summary: Summary, size: int) -> list[Entry]:
+    """Each topic once, depth first, under its closest parent, with siblings in the order grown."""
+    incoming: list[list[SummaryEdge]] = [[] for _ in range(size)]
+    for edge in summary.edges_at(size):
+        incoming[edge.child].append(edge)
+    children: dict[int | None, list[int]] = {}
+    for position, edges in enumerate(incoming):
+        edges.sort(key=lambda edge: (edge.is_extension, edge.parent))
+        children.setdefault(edges[0].parent if edges else None, []).append(position)
+
+    entries = []
+    waiting = [(root, 0) for root in reversed(children.get(None, []))]
+    while waiting:
+        position, depth = waiting.pop()
+        edges = incoming[position]
+        others = tuple(edge.parent for edge in edges[1:])
+        entries.append(Entry(position, depth, edges[0] if edges else None, others))
+        waiting += [(child, depth + 1) for child in reversed(children.get(position, []))]
+    return entries
