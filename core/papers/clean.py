@@ -1,0 +1,116 @@
+"""Text as databases deliver it, made plain."""
+
+import html.entities
+import re
+import unicodedata
+
+from .latex import with_accents
+
+_BLOCKS = (
+    "abstract|abstracttext|blockquote|body|br|break|dd|div|dl|dt|h[1-6]|hr|html|label|li|list|list-item"
+    "|ol|p|para|sec|section|simple-para|table|tbody|td|th|thead|title|tr|ul"
+)
+_INLINE = (
+    "a|alternatives|b|big|bold|cite|code|disp-formula|em|emph|emphasis|ext-link|font|formula|graphic|i|inf"
+    "|inline-formula|inline-graphic|ital|italic|italics|math|mfenced|mfrac|mi|mmultiscripts|mn|mo|monospace"
+    "|mover|mpadded|mprescripts|mroot|mrow|mspace|msqrt|mstyle|msub|msubsup|msup|mtable|mtd|mtext|mtr|munder"
+    "|munderover|named-content|none|sc|scp|semantics|small|span|strong|styled-content|sub|subscript|sup"
+    "|superscript|tex|tex-math|tt|u|underline|uri|xref"
+)
+# Only known names with well-formed attributes are tags, so "a<b and c>d" and "List<T>" stay.
+_TAG = re.compile(
+    rf"""</?(?:(?P<block>(?:\w+:)?(?:{_BLOCKS}))|{_INLINE}|(?:jats|mml|ce|ns\d|m|o):[\w-]+)
+    (?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?>""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NOT_SHOWN = re.compile(
+    r"<((?:mml:)?annotation(?:-xml)?)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->|<!\[CDATA\[|\]\]>(?=\s*(?:<|$))"
+    r"|<(?:jats:)?tex-math[^<>]*>\s*\\documentclass[^<]*|<(?:jats:)?title>\s*abstract\s*</(?:jats:)?title>",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060-\u2064\ufeff\ud800-\udfff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+_NO_ABSTRACT = re.compile(
+    r"\W*(?:(?:no|without) (?:abstract|summary)(?: is)?(?: available| provided| found)?"
+    r"(?: for this (?:article|item|paper|record))?|(?:abstract )?(?:is )?(?:not available|unavailable)"
+    r"|this (?:article|paper) (?:has no|does not have an) abstract|abstract|n/?a|nan|null|none|)\W*",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[:.—–]\s*|\s+-\s+|\s+(?=[A-Z][a-z]* [a-z]|[A-Z]\w+:))")
+_NOTICE_HINTS = ("©", "opyright", "COPYRIGHT", "(C) ", "(c) ", "ights reserved", "ublished by", "FROM ")
+_NOTICE = re.compile(
+    r"""(?:[(\[]?Psyc(?:INFO|Info)\ Database\ Record|(?:Crown\ )?Copyright\ ?:?\ ?(?:©|\([cC]\))|(?<!\w)©
+    |\([cC]\)\ (?:19|20)\d\d\b|\[(?:ABSTRACT\ )?FROM\ (?:AUTHOR|PUBLISHER)\]
+    |(?:^|(?<=[.!?)\]]\ )|(?<=[.!?]))(?:
+        \(?(?:Crown\ )?(?:Copyright|COPYRIGHT),?\ (?:19|20)\d\d\b|Copyright\ of\ .{3,150}\ is\ the\ property\ of
+        |\([cC]\)\ (?:The\ Author|RSNA)|This\ article\ is\ protected\ by\ copyright|All\ rights\ reserved
+        |Published\ by\ (?:Elsevier|Oxford|Wiley|John\ Wiley|Springer|BMJ|Wolters|AIP)))""",
+    re.VERBOSE,
+)
+_LONGEST_NOTICE = 700
+_LONGEST_SHORT_NOTICE = 200
+_LEGAL_WORDS = re.compile(r"(?i)licen[cs]e|rights|permi(?:ssion|tted)|open.access|published by|government")
+_FIRST_SENTENCE_END = re.compile(
+    r"(?:All rights reserved\.?|(?<!\b[A-Z])(?<!\bInc)(?<!\bCo)(?<!\d{4})\.|B\.V\.|Inc\.)\s*"
+    r"(?=[A-Z][\w-]*:? [a-z]|[A-Z]\w+: )(?!All rights|Published by)"
+)
+
+
+def plain_text(text: str) -> str:
+    """Text on one line, without HTML, MathML, JATS, entities or LaTeX accents.
+
+    >>> plain_text("CO<sub>2</sub> &amp; <i>E. coli</i>\\n(p<0.05)")
+    'CO2 & E. coli (p<0.05)'
+    """
+    if "&" in text:
+        text = _ENTITY.sub(_character, text)
+    if "<" in text:
+        text = _TAG.sub(lambda tag: " " if tag["block"] else "", _NOT_SHOWN.sub("", text))
+    if "\\" in text:
+        text = with_accents(text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _LIGATURE.sub(_letters, text))
+    if not text.isprintable():
+        return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(text.split()) if "  " in text else text.strip()
+
+
+def plain_abstract(text: str) -> str:
+    """Plain text without the heading, the copyright notice, or a stand-in for a missing abstract.
+
+    >>> plain_abstract("Abstract: Bees dance. © 2020 Elsevier Ltd."), plain_abstract("[No abstract available]")
+    ('Bees dance.', '')
+    """
+    text = plain_text(text)
+    if heading := _HEADING.match(text):
+        text = text[heading.end() :]
+    text = _without_notice(text)
+    return "" if len(text) < 60 and _NO_ABSTRACT.fullmatch(text) else text
+
+
+def _without_notice(text: str) -> str:
+    if text.startswith(("©", "Copyright ©")) and (end := _FIRST_SENTENCE_END.search(text, 0, 250)):
+        text = text[end.end() :]
+    tail = text[-_LONGEST_NOTICE:]
+    for hint in _NOTICE_HINTS:
+        if hint in tail:
+            break
+    else:
+        return text
+    for notice in _NOTICE.finditer(text, len(text) - len(tail)):
+        rest = text[notice.start() :]
+        if len(rest) <= _LONGEST_SHORT_NOTICE or _LEGAL_WORDS.search(rest):
+            return text[: notice.start()].rstrip(" (")
+    return text
+
+
+def _character(entity: re.Match[str]) -> str:
+    name = entity[1]
+    known = name.startswith("#") or f"{name};" in html.entities.html5
+    return html.unescape(f"&{name};") if known else entity[0].replace("&amp;", "&")
+
+
+def _letters(ligature: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", ligature[0])

@@ -1,0 +1,150 @@
+"""What each vendor calls our fields. Where a record has several of the names, the earliest listed wins."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+Record = dict[str, Any]
+"""Our field names, each with a text, a number or a list as the file had it."""
+
+_NAMES = {
+    # Columns, JSON keys, BibTeX fields, XML elements, and the labels of field-per-line exports.
+    "words": {
+        "id": "id | paper id | document id | doc id | record id | (internal) id | key | eid | lens id"
+        " | publication id | ut (unique wos id) | pmid | pubmed id | entrez uid | arxiv id",
+        "title": "title | article title | document title | item title | paper title | primary title"
+        " | title (primary) | title of paper | title of article | english title | title (english) | dc:title"
+        " | display name | ti | t1 | atl | titles | original title | translated title | titel | titre"
+        " | título | titolo | tytuł | başlık | judul | otsikko | tittel | název | название | заголовок"
+        " | 标题 | 题名 | 篇名 | 题目 | 標題 | title-题名 | タイトル | 論文名 | 제목 | 논문명",
+        "abstract": "abstract | abstract note | abstract text | abstracts | paper abstract | article abstract"
+        " | english abstract | abstract (english) | ab | n2 | abstract inverted index | dc:description"
+        " | original abstract | summary | zusammenfassung | kurzfassung | résumé | resumen | resumo"
+        " | riassunto | samenvatting | streszczenie | abstrakt | abstrak | özet | sammanfattning | sammendrag"
+        " | tiivistelmä | аннотация | 摘要 | summary-摘要 | 抄録 | 要旨 | 초록",
+        "year": "year | publication year | pub year | published year | year published | year of publication"
+        " | py | yr | issued | publication date | date published | pub date | published | date of publication"
+        " | published print | cover date | prism:cover date | first publication date | date | jahr"
+        " | erscheinungsjahr | année | año | ano | anno | jaar | rok | yıl | tahun | år | год | 年 | 年份"
+        " | year-年 | 出版年 | 발행연도",
+        "authors": "authors | author | author/s | author(s) | author names | author string | author full names"
+        " | authorships | authorships.author.display name | authorships.raw author name | creators | creator"
+        " | dc:creator | contributors | au | autor | autoren | autores | auteur | auteurs | autori | авторы"
+        " | 作者 | author-作者 | 著者 | 저자",
+        "venue": "journal | journal title | source title | journal/book | journal name | journal info"
+        " | container title | publication title | pub title | secondary title | prism:publication name | venue"
+        " | book title | primary location.source.display name | primary location | publication | jtl | so"
+        " | jn | source | zeitschrift | revue | revista | rivista | source-文献来源",
+        "doi": "doi | item doi | prism:doi | digital object identifier | di | do | electronic resource num"
+        " | doi link | external ids | identifiers",
+        "url": "url | link | article url | external url | document url | primary location.landing page url"
+        " | plink | dimensions url | pdf link | full text link",
+        "open_access_url": "open access url | open access.oa url | open access pdf | best oa location",
+        "citations": "citations | cited by | cited by count | citation count | times cited | cites"
+        " | times cited, all databases | times cited, wos core | article citation count | citing works count"
+        " | is referenced by count | tc",
+        "retracted": "retracted | is retracted",
+        "topics": "topics",
+    },
+    "RIS": {
+        "id": "ID",
+        "title": "TI | T1 | TT | CT | ST | BT",
+        "abstract": "AB | N2",
+        "year": "PY | Y1 | DA | YR",
+        "authors": "AU | A1",
+        "venue": "JF | T2 | JO | JA | J2",
+        "doi": "DO | DI | DOI | M3 | L3",
+        "url": "UR | L2 | LK",
+        "citations": "TC",
+    },
+    "MEDLINE": {
+        "id": "PMID",
+        "title": "TI | BTI | TT",
+        "abstract": "AB | OAB",
+        "year": "DP",
+        "authors": "FAU | AU | CN",
+        "venue": "JT | TA",
+        "doi": "AID | LID",
+        "retracted": "PT",
+    },
+    "Web of Science": {
+        "id": "UT",
+        "title": "TI | FT",
+        "abstract": "AB",
+        "year": "PY | EA | PD",
+        "authors": "AF | AU",
+        "venue": "SO",
+        "doi": "DI",
+        "citations": "TC | Z9",
+        "retracted": "DT",
+    },
+    "EndNote": {
+        "title": "T",
+        "abstract": "X",
+        "year": "D | 8",
+        "authors": "A",
+        "venue": "J | B",
+        "doi": "R",
+        "url": "U",
+    },
+    "RefWorks": {
+        "id": "ID",
+        "title": "T1",
+        "abstract": "AB",
+        "year": "YR | FD",
+        "authors": "A1",
+        "venue": "JF | JO | T2",
+        "doi": "DO",
+        "url": "UL | LK",
+    },
+}
+
+# Names that may hold the text of a table that has no abstract column.
+TEXT_NAMES = ("text", "fulltext", "content", "body", "description", "snippet", "document")
+
+
+def normal_name(name: str) -> str:
+    """A field's name without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+@lru_cache(maxsize=4096)
+def meaning(name: str, vocabulary: str = "words") -> tuple[int, str] | None:
+    """The rank of a name among its synonyms, and our field for it."""
+    return _meanings(vocabulary).get(normal_name(name))
+
+
+@lru_cache(maxsize=1024)
+def known_names(names: tuple[str, ...], vocabulary: str = "words") -> tuple[tuple[str, str], ...]:
+    """The names that we use, best first, each with our field."""
+    ranked = sorted((found, name) for name in names if (found := meaning(name, vocabulary)))
+    return tuple((name, field) for (_, field), name in ranked)
+
+
+def fields_among(names: Iterable[str], vocabulary: str = "words") -> set[str]:
+    return {found[1] for name in names if (found := meaning(name, vocabulary))}
+
+
+def translated(entry: Mapping[str, Any], vocabulary: str = "words") -> Record:
+    """An entry under our field names.
+
+    >>> translated({"Abstract Note": "Bees dance.", "Document Title": "Bees", "Volume": "3"})
+    {'abstract': 'Bees dance.', 'title': 'Bees'}
+    """
+    record: Record = {}
+    for name, field in known_names(tuple(entry), vocabulary):
+        value = entry[name]
+        if field not in record and value is not None and value != "":
+            record[field] = value
+    return record
+
+
+@lru_cache
+def _meanings(vocabulary: str) -> dict[str, tuple[int, str]]:
+    return {
+        normal_name(name): (rank, field)
+        for field, names in _NAMES[vocabulary].items()
+        for rank, name in enumerate(names.split("|"))
+    }

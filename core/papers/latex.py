@@ -1,0 +1,52 @@
+"""LaTeX as plain text. pylatexenc knows the symbols, and is asked once for each because it is slow."""
+
+import re
+from functools import lru_cache
+
+_LETTER = r"(?:\\[ij]\b|[A-Za-z])"
+_ACCENTED = rf"""\\["'`^~=.](?:\{{{_LETTER}\}}|{_LETTER})|\\[cvuHkrdb]\{{{_LETTER}\}}"""
+_BRACED = rf"\{{(?:{_ACCENTED}|\\[cvuHkr] {_LETTER}|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]))\}}"
+_ACCENT = re.compile(f"{_BRACED}|{_ACCENTED}")
+_MARKUP = re.compile(
+    r"""\{?\\[`'^~]\}?\{\}|\\(?P<escaped>[&%$#_{}])|\\(?P<command>[A-Za-z]+)\*?|\\[\\ ,;:!]|\\[-/()\[\]]
+    |\$(?P<formula>[^$\s][^$]{0,200}(?<![\s\\])|\w)\$(?!\d)|---?|``|''|(?<=[\w.])~(?=[\w\\])|[{}]""",
+    re.VERBOSE,
+)
+_PUNCTUATION = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " ", "\\\\": " ", "\\ ": " ", "\\,": " "}
+_SYMBOLS = {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX", "par": " "}
+
+
+def with_accents(text: str) -> str:
+    r"""The text with accent commands turned into letters, and all else left as it is.
+
+    >>> with_accents(r'Erd\H{o}s and G{\"o}del on $x^2$')
+    'Erdős and Gödel on $x^2$'
+    """
+    return _ACCENT.sub(lambda accent: _symbol(accent[0]), text)
+
+
+def without_latex(text: str) -> str:
+    r"""The text of a BibTeX field or a paragraph.
+
+    >>> without_latex(r"{DNA} in \emph{E. coli}: 5\% of $\alpha$-helices")
+    'DNA in E. coli: 5% of α-helices'
+    """
+    if not any(mark in text for mark in ("\\", "{", "$", "~", "--", "``")):
+        return text
+    return _MARKUP.sub(_shown, with_accents(text))
+
+
+def _shown(markup: re.Match[str]) -> str:
+    if command := markup["command"]:
+        return _SYMBOLS.get(command) or _symbol(f"\\{command}")
+    if formula := markup["formula"]:
+        return without_latex(re.sub(r"(?<!\\)[_^]", "", formula))
+    return markup["escaped"] or _PUNCTUATION.get(markup[0], "")
+
+
+@lru_cache(maxsize=4096)
+def _symbol(command: str) -> str:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    # Empty arguments, since some commands fail without theirs.
+    return str(LatexNodes2Text().latex_to_text(command + "{}{}{}")).strip()
