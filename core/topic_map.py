@@ -33,8 +33,10 @@ class Provenance:
     wikipedia: str = NO_WIKIPEDIA
     """The provider's name."""
     model: str = ""
+    report: tuple[str, ...] = ()
+    """What was read or found: a summary first, then the details."""
     notes: tuple[str, ...] = ()
-    """What the user was told when the papers were read or found."""
+    """What may have spoilt the map."""
     search: SearchOptions | None = None
     """Set where the papers came from a search, and so are public."""
 

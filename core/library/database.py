@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..errors import TopicScopeError
 from ..home import home
@@ -19,6 +20,10 @@ class Database:
     migrations: Sequence[Sequence[str]]
     """The statements that lead from each version to the next. Released ones are never changed."""
 
+    @property
+    def path(self) -> Path:
+        return home() / self.file_name
+
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """A consistent view, whatever is written meanwhile."""
@@ -33,7 +38,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        path = home() / self.file_name
+        path = self.path
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             connection = sqlite3.connect(path, timeout=_WAIT_FOR_OTHER_WRITERS, isolation_level=None)
@@ -68,6 +73,6 @@ class Database:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(self.migrations):
             raise TopicScopeError(
-                f"{home() / self.file_name} was written by a newer TopicScope. Upgrade to open it."
+                f"{self.path} was written by a newer TopicScope. Upgrade to open it."
             )
         return version

@@ -33,7 +33,3 @@ def caption(text: str) -> None:
 def notice(text: str, kind: Literal["info", "warning", "error", "success"] = "info") -> None:
     role = "alert" if kind == "error" else "status"
     st.html(f'<p class="ts-text ts-notice ts-{kind}" role="{role}">{escape(text)}</p>')
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
