@@ -1,19 +1,11 @@
 """Growing a summary one topic at a time."""
 
-from collections.abc import Callable, Collection, Sequence
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Collection, Sequence
 
 from ..graph.topic_graph import TopicGraph
+from .model import shipped_model
+from .state import GraphFacts, Policy, State
 from .summary import MAX_SIZE, Summary, connect
-
-Policy = Callable[[TopicGraph, Sequence[int]], NDArray[np.float64]]
-
-
-def greedy_coverage(graph: TopicGraph, chosen: Sequence[int]) -> NDArray[np.float64]:
-    """The paper's baseline: how many papers each topic links to that no chosen topic does."""
-    return graph.direct @ (graph.direct[list(chosen)].sum(axis=0) == 0).astype(float)
 
 
 def grow(
@@ -23,12 +15,20 @@ def grow(
     pinned: Sequence[int] = (),
     hidden: Collection[int] = (),
 ) -> Summary:
-    """Nested summaries of up to `size` topics: pinned ones right after the first, hidden ones never."""
-    policy = policy or greedy_coverage
-    free = sorted(set(range(len(graph.topics))) - set(hidden), key=lambda topic: graph.topics[topic].title)
-    chosen: list[int] = []
-    while free and len(chosen) < size:
-        waiting = [topic for topic in pinned if topic in free] if chosen else []
-        chosen.append(waiting[0] if waiting else free[int(policy(graph, chosen)[free].argmax())])
-        free.remove(chosen[-1])
-    return connect(graph, chosen)
+    """Nested summaries of up to `size` topics, by the shipped model unless another policy is given.
+
+    Pinned topics come right after the first topic, and hidden ones never come.
+    """
+    return connect(graph, choose(GraphFacts(graph), size, policy or shipped_model(), pinned, hidden))
+
+
+def choose(
+    facts: GraphFacts, size: int, policy: Policy, pinned: Sequence[int] = (), hidden: Collection[int] = ()
+) -> tuple[int, ...]:
+    """The sequence of topics alone."""
+    barred = set(hidden)
+    state = State(facts)
+    for _ in range(min(size, facts.topic_count - len(barred))):
+        waiting = [topic for topic in pinned if topic not in state.chosen and topic not in barred]
+        state = state.then(waiting[0] if waiting and state.chosen else state.best(policy(state), barred))
+    return state.chosen

@@ -1,0 +1,42 @@
+"""Training a model on labelled collections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ..progress import Progress, silent
+from .baselines import BASELINES
+from .features import MEANINGS
+from .labelled import Labelled
+from .methods import DefaultMethod
+from .model import Model, shipped_model
+from .validation import Curves, fit_validated, measure, predict, predict_nested, ready_to_validate
+
+TRAINED = "Trained on your labels"
+SHIPPED = "Shipped model"
+
+
+@dataclass(frozen=True)
+class Training:
+    model: Model
+    iteration: int
+    """The iteration of DAgger that validated best."""
+    curves: dict[str, Curves]
+    """For TRAINED, cross-validated by collection, then for SHIPPED and for each baseline."""
+
+
+def train(labels: Sequence[Labelled], name: str, progress: Progress = silent) -> Training:
+    """Adjust the shipped weights to some labels, and measure whether that helps on held-out collections."""
+    labels = ready_to_validate(labels)
+    method = DefaultMethod(prior=shipped_model())
+    curves = {TRAINED: measure(predict_nested(method, labels, partial(progress, "Cross-validating")))}
+    for rival, policy in {SHIPPED: shipped_model(), **BASELINES}.items():
+        curves[rival] = measure(predict(policy, labels))
+    progress("Training on all the labels", None)
+    return Training(*fit_model(method, labels, name), curves)
+
+
+def fit_model(method: DefaultMethod, labels: Sequence[Labelled], name: str) -> tuple[Model, int]:
+    """A model, and the iteration of DAgger that it comes from."""
+    weights, iteration = fit_validated(method, labels)
+    return Model(name, dict(zip(MEANINGS, weights.round(3).tolist(), strict=True))), iteration
