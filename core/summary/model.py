@@ -33,6 +33,9 @@ class Model:
         features = default_features(state)
         return np.sum([weight * features[name] for name, weight in self.weights.items()], axis=0)
 
+    def __hash__(self) -> int:
+        return hash((self.name, frozenset(self.weights.items())))
+
     def to_dict(self) -> dict[str, Any]:
         return {"version": VERSION, "name": self.name, "weights": dict(self.weights)}
 

@@ -10,6 +10,7 @@ from .features import MEANINGS
 from .labelled import Labelled
 from .methods import DefaultMethod
 from .model import Model, shipped_model
+from .state import Policy
 from .validation import Curves, fit_validated, measure, predict, predict_nested, ready_to_validate
 
 TRAINED = "Trained on your labels"
@@ -30,8 +31,8 @@ def train(labels: Sequence[Labelled], name: str, progress: Progress = silent) ->
     labels = ready_to_validate(labels)
     method = DefaultMethod(prior=shipped_model())
     curves = {TRAINED: measure(predict_nested(method, labels, partial(progress, "Cross-validating")))}
-    for rival, policy in {SHIPPED: shipped_model(), **BASELINES}.items():
-        curves[rival] = measure(predict(policy, labels))
+    rivals: dict[str, Policy] = {SHIPPED: shipped_model(), **BASELINES}
+    curves |= {rival: measure(predict(policy, labels)) for rival, policy in rivals.items()}
     progress("Training on all the labels", None)
     return Training(*fit_model(method, labels, name), curves)
 
