@@ -26,13 +26,17 @@ class Matches:
 
 @dataclass(frozen=True)
 class Senses:
-    """The articles that some phrases can mean: one entry per pair, grouped by phrase, commonest first."""
+    """The articles that some phrases can mean: one entry per pair, grouped by phrase, commonest first.
+
+    One without links or flags is listed on the phrase's disambiguation page, or has a redirect that is the
+    phrase with a bracket.
+    """
 
     phrase: Ids
     """Position among the phrases asked about."""
     article: Ids
     links: NDArray[np.floating]
-    """How often the phrase is the anchor of a link to the article."""
+    """In how many articles the phrase is the anchor of a link to this one."""
     is_title: NDArray[np.bool_]
     """Whether the phrase is the article's whole title."""
     is_bare_title: NDArray[np.bool_]
@@ -44,7 +48,7 @@ class Encyclopedia(Protocol):
     """Facts about pages and phrases, asked for in batches and answered without the network.
 
     Articles and categories share one range of ids, from 0 to `page_count`. Links and senses lead
-    through redirects, and never to a disambiguation page.
+    through redirects. Disambiguation pages and hidden categories have no id.
     """
 
     @property
@@ -55,7 +59,7 @@ class Encyclopedia(Protocol):
         """How many articles the links and anchors were counted in."""
 
     def find_phrases(self, tokens: Tokens) -> Matches:
-        """Where anchors, titles and redirects stand in the text."""
+        """Where anchors, titles and redirects stand in the text, by length and then by position."""
 
     def phrase_counts(self, phrases: Ids) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
         """In how many articles each phrase is a link, and in how many it stands, linked or not."""
@@ -76,8 +80,14 @@ class Encyclopedia(Protocol):
     def links_out(self, pages: Ids) -> csr_array:
         """Shape (len(pages), page_count): the articles that each article links to."""
 
-    def links_in(self, pages: Ids) -> csr_array:
-        """Shape (len(pages), page_count): the articles that link to each article."""
+    def links_in(self, pages: Ids, most: int | None = None) -> csr_array:
+        """Shape (len(pages), page_count): the articles that link to each article.
+
+        A page can have a million. `most` keeps those with the lowest ids, and as ids are in the order of
+        a hash, that is a random sample drawn alike for every page.
+        """
+
+    def in_link_counts(self, pages: Ids) -> Ids: ...
 
     def definitions(self, pages: Ids) -> list[str]:
         """Each article's first sentence, or "" where it is not known."""

@@ -1,0 +1,147 @@
+"""An index on disk: a manifest, which names a subfolder with one file for each column of `Tables`.
+
+Replacing the manifest swaps in a new index in one step. Readers keep the files that they have mapped,
+and nothing else in the folder is touched.
+"""
+
+import json
+import mmap
+import os
+import re
+import secrets
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import TopicScopeError
+from ..home import write_whole
+from .tables import COLUMNS, Tables
+
+VERSION = 1
+"""Rises with any change to the columns, or to the keys of words and titles."""
+MANIFEST = "topicscope-index.json"
+_SUBFOLDER = re.compile(r"topicscope-tables-[0-9a-f]{16}")
+_BUILD = "topicscope index build DUMP... --out DIR"
+_SAMPLES, _SAMPLE_BYTES = 16, 4096
+
+
+def load(folder: Path) -> tuple[str, Tables]:
+    """The name and the tables of an index, mapped and not read."""
+    manifest = _read_manifest(folder)
+    try:
+        columns = {
+            name: _column(folder / manifest["tables"] / name, **manifest["columns"][name]) for name in COLUMNS
+        }
+        return str(manifest["name"]), Tables(int(manifest["articles"]), **columns)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        if _read_manifest(folder) != manifest:  # a build has just replaced it
+            return load(folder)
+        raise _damaged(folder, error) from error
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """A new subfolder to build in. Afterwards only the one that the manifest names is left."""
+    from filelock import FileLock, Timeout
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "topicscope-index.lock", timeout=0):
+            _remove_unused(folder)
+            draft = folder / f"topicscope-tables-{secrets.token_hex(8)}"
+            draft.mkdir()
+            try:
+                yield draft
+            finally:
+                _remove_unused(folder, draft)
+    except Timeout as error:
+        raise TopicScopeError(
+            f"Another build is writing to {folder}. Wait for it, or choose another folder."
+        ) from error
+    except OSError as error:
+        raise TopicScopeError(
+            f"Could not build the index in {folder}: {error.strerror}. Free some space or choose another folder."
+        ) from error
+
+
+def publish(draft: Path, name: str, article_count: int, dtypes: dict[str, np.dtype]) -> None:
+    """Make a finished draft the folder's index."""
+    columns = {}
+    for column, dtype in dtypes.items():
+        with (draft / column).open("rb+") as file:
+            os.fsync(file.fileno())
+        content = _mapped(draft / column)
+        columns[column] = {"dtype": dtype.str, "size": len(content), "checksum": _checksum(content)}
+    manifest = {
+        "version": VERSION,
+        "name": name,
+        "articles": article_count,
+        "tables": draft.name,
+        "columns": columns,
+    }
+    write_whole(draft.parent / MANIFEST, json.dumps(manifest, indent=1).encode())
+    shutil.copymode(draft / COLUMNS[0], draft.parent / MANIFEST)  # an index may be shared between users
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        version = int(manifest["version"])
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise TopicScopeError(f"There is no Wikipedia index in {folder}. Build one with: {_BUILD}") from error
+    except PermissionError as error:
+        raise TopicScopeError(f"The index in {folder} may not be read. Check its permissions.") from error
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise _damaged(folder, error) from error
+    if version != VERSION:
+        age, advice = (
+            ("a newer", "Upgrade TopicScope, or build") if version > VERSION else ("an older", "Build")
+        )
+        raise TopicScopeError(
+            f"The index in {folder} is from {age} TopicScope. {advice} it again with: {_BUILD}"
+        )
+    return dict(manifest)
+
+
+def _damaged(folder: Path, error: Exception) -> TopicScopeError:
+    return TopicScopeError(f"The index in {folder} is damaged ({error}). Build it again with: {_BUILD}")
+
+
+def _column(path: Path, dtype: str, size: int, checksum: int) -> NDArray:
+    content = _mapped(path)
+    if len(content) != size or _checksum(content) != checksum:
+        raise ValueError(f"the file {path.name} has changed")
+    return np.frombuffer(content, dtype)
+
+
+def _mapped(path: Path) -> mmap.mmap | bytes:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+
+
+def _checksum(content: mmap.mmap | bytes) -> int:
+    """Of both ends and of places between them: reading gigabytes would make opening slow."""
+    starts = [
+        *range(0, len(content), max(len(content) // _SAMPLES, _SAMPLE_BYTES)),
+        max(len(content) - _SAMPLE_BYTES, 0),
+    ]
+    return zlib.crc32(b"".join(content[start : start + _SAMPLE_BYTES] for start in starts))
+
+
+def _remove_unused(folder: Path, draft: Path | None = None) -> None:
+    """Windows keeps files that a reader has mapped, and a later build removes them."""
+    try:
+        unused = set(folder.iterdir()) - {folder / json.loads((folder / MANIFEST).read_bytes())["tables"]}
+    except FileNotFoundError:
+        unused = set(folder.iterdir())
+    except (ValueError, KeyError, TypeError):  # perhaps a newer format: any subfolder may be in use
+        unused = {draft} if draft else set()
+    for path in unused:
+        if _SUBFOLDER.fullmatch(path.name):
+            shutil.rmtree(path, ignore_errors=True)

@@ -1,0 +1,75 @@
+"""The provider that answers from a local index."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ..home import home
+from ..progress import Progress, silent
+from ..text.tokens import Tokens
+from .folder import MANIFEST, load
+from .provider import Ids
+from .tables import Tables
+
+NEIGHBOURHOOD_SIZE = 3000
+_MOST_CENTRES = 1000
+_MOST_IN_LINKS = 2000
+
+
+@dataclass(frozen=True)
+class LocalIndex:
+    """A `Provider` that has all of its encyclopedia at hand."""
+
+    name: str
+    tables: Tables
+
+    def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Tables:
+        return self.tables
+
+    def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:
+        pages = self.tables.resolve(titles)
+        centres = np.array(list(dict.fromkeys(pages[pages >= 0].tolist()))[:_MOST_CENTRES], np.intp)
+        articles = _around(self.tables, centres)
+        links = self.tables.links_out(articles)
+        targets, target = np.unique(links.indices, return_inverse=True)
+        linked_titles = np.array(self.tables.titles(targets), object)[target]
+        return {
+            title: linked_titles[links.indptr[row] : links.indptr[row + 1]].tolist()
+            for row, title in enumerate(self.tables.titles(articles))
+        }
+
+    def define(self, titles: Sequence[str]) -> list[str]:
+        pages = self.tables.resolve(titles)
+        definitions = iter(self.tables.definitions(pages[pages >= 0]))
+        return [next(definitions) if page >= 0 else "" for page in pages]
+
+
+def default_folder() -> Path:
+    """Where an index is built and looked for unless another folder is named."""
+    return home() / "index"
+
+
+def has_index(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file()
+
+
+def open_index(folder: Path | str) -> LocalIndex:
+    return LocalIndex(*load(Path(folder).expanduser()))
+
+
+def _around(tables: Tables, centres: Ids) -> Ids:
+    """The centres, then the articles most tied to them by links. Articles without links are left out.
+
+    A tie counts for more with an earlier centre, and for less with one that has many.
+    """
+    ties = tables.links_in(centres, _MOST_IN_LINKS) + tables.links_out(centres)
+    sizes = np.diff(ties.indptr)
+    weights = 1 / np.sqrt((1 + np.arange(len(centres))) * np.maximum(sizes, 1))
+    neighbours, neighbour = np.unique(ties.indices, return_inverse=True)
+    closeness = np.bincount(neighbour, np.repeat(weights, sizes), len(neighbours))
+    closeness = closeness / np.sqrt(20 + tables.out_link_counts(neighbours))  # long lists link to everything
+    ranked = neighbours[np.argsort(-closeness, kind="stable")]
+    articles = np.concatenate([centres, ranked[~np.isin(ranked, centres)]])
+    return articles[tables.out_link_counts(articles) > 0][:NEIGHBOURHOOD_SIZE]

@@ -1,0 +1,61 @@
+"""Work spread over all cores, with little of it in memory at a time."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """Like `map`, for work that releases the interpreter's lock."""
+    return _ordered(work, tasks, lambda: ThreadPoolExecutor(CORES))
+
+
+def in_processes(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """Like `map`. The work and its tasks must be importable."""
+    spawn = multiprocessing.get_context("spawn")
+    workers = min(CORES, 61)  # the most that Windows allows
+    return _ordered(work, tasks, lambda: ProcessPoolExecutor(workers, spawn, _follow_parent))
+
+
+def _ordered(
+    work: Callable[[Task], Result], tasks: Iterable[Task], start: Callable[[], Executor]
+) -> Iterator[Result]:
+    tasks = iter(tasks)
+    opening = list(islice(tasks, 2))
+    if len(opening) < 2:  # not worth starting anything
+        yield from map(work, opening)
+        return
+    executor = start()
+    running: deque[Future[Result]] = deque()
+    try:
+        for task in chain(opening, tasks):
+            running.append(executor.submit(work, task))
+            if len(running) > CORES + 2:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
