@@ -45,7 +45,7 @@ def load_settings() -> Settings:
 
 def save_settings(**changes: Any) -> None:
     """Change some settings and keep the others. What the environment sets is not written down."""
-    typed = {name: value.strip() for name, value in changes.items() if isinstance(value, str)}
+    typed: dict[str, Any] = {name: value.strip() for name, value in changes.items() if isinstance(value, str)}
     stored = {"version": FORMAT_VERSION, **asdict(replace(_stored(), **(changes | typed)))}
     write_whole(_path(), json.dumps(stored, indent=2).encode())
 
@@ -71,8 +71,9 @@ def _stored() -> Settings:
         if stored["version"] > FORMAT_VERSION:
             raise TopicScopeError(f"{_path()} was written by a newer TopicScope. Upgrade to use it.")
         values = {known.name: stored.get(known.name, known.default) for known in fields(Settings)}
-        if any(type(values[known.name]) is not known.type for known in fields(Settings)):
-            raise TypeError
+        mistyped = any(type(values[known.name]) is not known.type for known in fields(Settings))
+        if mistyped or values["wikipedia"] not in ("auto", "index", "live", "none"):
+            raise ValueError
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except (OSError, ValueError, KeyError, TypeError) as error:

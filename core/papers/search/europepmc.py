@@ -1,0 +1,72 @@
+"""Europe PMC: the life sciences, preprints included."""
+
+import json
+from typing import Any
+
+from ...net.errors import Refused, TryAgain
+from ...net.service import Service
+from ...settings import address
+from ..clean import plain_abstract, plain_text
+from ..paper import Paper
+from .query import Query, Years, quoted
+from .source import Page, Params, Source
+
+
+def _service() -> Service:
+    return Service("Europe PMC", address("TOPICSCOPE_EUROPEPMC_URL"), 0.2)
+
+
+def _phrasings(query: Query, years: Years) -> list[Params]:
+    words = f"({query.render(lambda term: f'TITLE_ABS:{quoted(term)}')}) AND HAS_ABSTRACT:y"
+    if any(years):
+        words += f" AND PUB_YEAR:[{years[0] or 1000} TO {years[1] or 2999}]"
+    return [{"query": words}]
+
+
+def _paging(cursor: str | None, size: int) -> Params:
+    return {"format": "json", "resultType": "core", "pageSize": size, "cursorMark": cursor or "*"}
+
+
+def _read_page(body: bytes) -> Page:
+    reply = json.loads(body)
+    if "errCode" in reply:
+        if int(reply["errCode"]) >= 500:
+            raise TryAgain("is not working at the moment")
+        raise Refused(f"Europe PMC refused the request: {reply['errMsg'].rstrip('.')}.")
+    papers = tuple(map(_paper, reply["resultList"]["result"]))
+    return Page(papers, int(reply["hitCount"]), reply.get("nextCursorMark"))
+
+
+def _paper(result: dict[str, Any]) -> Paper:
+    names = (author.get("fullName") or author.get("collectiveName") for author in _listed(result, "author"))
+    free = (
+        link["url"] for link in _listed(result, "fullTextUrl") if link.get("availabilityCode") in ("OA", "F")
+    )
+    journal = result.get("journalInfo", {}).get("journal", {}).get("title")
+    corrections = (correction.get("type", "").lower() for correction in _listed(result, "commentCorrection"))
+    kinds = (kind.lower() for kind in _listed(result, "pubType"))
+    year = result.get("pubYear") or result.get("firstPublicationDate", "")[:4]
+    return Paper(
+        ids=(f"{result['source']}:{result['id']}",),
+        title=plain_text(result.get("title") or ""),
+        abstract=plain_abstract(result.get("abstractText") or ""),
+        year=int(year) if year else None,
+        authors=tuple(filter(None, names)),
+        venue=plain_text(journal or result.get("bookOrReportDetails", {}).get("publisher", "")),
+        doi=result.get("doi") or "",
+        url=f"https://europepmc.org/article/{result['source']}/{result['id']}",
+        open_access_url=next(free, ""),
+        citations=result.get("citedByCount"),
+        retracted="retracted publication" in kinds or "retraction in" in corrections,
+    )
+
+
+def _listed(result: dict[str, Any], name: str) -> list[Any]:
+    return (result.get(f"{name}List") or {}).get(name) or []
+
+
+EUROPEPMC = Source(
+    "Europe PMC",
+    "Papers from Europe PMC; publishers may hold rights in the abstracts.",
+    _service, _phrasings, _paging, _read_page, 100,
+)  # fmt: skip

@@ -1,0 +1,1 @@
+"""Wikipedia through its API, with nothing to download first."""

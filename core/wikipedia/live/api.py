@@ -1,0 +1,177 @@
+"""Questions to the MediaWiki Action API, 50 titles at a time, and cached title by title."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import requests
+
+from ...net.cache import DAY, recall, remember
+from ...net.client import body, fetch
+from ...net.errors import Refused, ServiceError, TryAgain
+from ...net.service import Service
+from ...progress import Progress, silent
+from ...settings import address, load_settings
+
+BATCH = 50
+_EXPIRY = 30 * DAY
+# Far below the cap on a reply, and little enough that Wikipedia may serve it within the second after
+# which its robot policy demands a rest.
+TEXT_BYTES_PER_REQUEST = 1_500_000
+_TITLE_BYTES_PER_REQUEST = 2_500  # escaped, this still fits in an address
+_MAX_CONTINUATIONS = 20
+_PASSING_ERRORS = ("maxlag", "readonly", "internal_api_error")
+_CONTACT_ADVICE = (
+    "It allows 20 times as many requests with a contact address, in Settings or TOPICSCOPE_CONTACT."
+)
+_FACTS = {
+    "prop": "categories|pageprops|info",
+    "clshow": "!hidden",
+    "cllimit": "max",
+    "ppprop": "disambiguation",
+}
+_TEXT = {"prop": "revisions", "rvprop": "content", "rvslots": "main"}
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """The article or category that a title leads to."""
+
+    title: str
+    categories: tuple[str, ...]
+    """The visible ones, with "Category:"."""
+    is_disambiguation: bool
+    size: int
+    """Bytes of wikitext."""
+
+
+@dataclass(frozen=True)
+class Api:
+    progress: Progress = silent
+    """Told of long waits."""
+    on_batch: Callable[[], None] = lambda: None
+    fresh: bool = False
+
+    def entries(self, titles: Iterable[str]) -> dict[str, Entry | None]:
+        answers = self._answers(dict.fromkeys(titles, 0), _FACTS, _facts)
+        return {
+            title: Entry(**facts | {"categories": tuple(facts["categories"])}) if facts else None
+            for title, facts in answers.items()
+        }
+
+    def texts(self, entries: Iterable[Entry]) -> dict[str, str]:
+        """The wikitext of each page, or "" if it has gone."""
+        return self._answers({entry.title: entry.size for entry in entries}, _TEXT, _wikitext)
+
+    def leads(self, titles: Iterable[str]) -> dict[str, str]:
+        """The wikitext before the first heading, or "" where there is no such page."""
+        return self._answers(dict.fromkeys(titles, 0), _TEXT | {"rvsection": "0"}, _wikitext)
+
+    def _answers(self, sizes: dict[str, int], question: Json, read: Callable[[Json], Any]) -> dict[str, Any]:
+        service = wikipedia_service()
+        shelf = json.dumps([service.url, question])
+        answers = {title: read({}) for title in sizes if not is_title(title)}
+        if not self.fresh:
+            answers |= recall(shelf, sizes)
+        for batch in batches({title: size for title, size in sizes.items() if title not in answers}):
+            found = {title: read(page) for title, page in self._pages(service, batch, question).items()}
+            remember(shelf, found, _EXPIRY)
+            answers |= found
+            self.on_batch()
+        return {title: answers[title] for title in sizes}
+
+    def _pages(self, service: Service, titles: Sequence[str], question: Json) -> dict[str, Json]:
+        """The page that each title leads to, or {}, merged over all the parts of the reply."""
+        params = {"action": "query", "format": "json", "formatversion": 2, "redirects": 1, **question}
+        params["titles"] = "|".join(titles)
+        pages: dict[str, Json] = {}
+        moves: dict[str, str] = {}
+        continuation: Json = {}
+        for _ in range(_MAX_CONTINUATIONS):
+            query, continuation = fetch(service, params | continuation, _read, self.progress)
+            for move in (*query.get("normalized", ()), *query.get("redirects", ())):
+                moves[move["from"]] = move["to"]
+            for part in query.get("pages", ()):
+                page = pages.setdefault(part["title"], {})
+                page |= part | {"categories": page.get("categories", []) + part.get("categories", [])}
+            if not continuation:
+                return {title: pages.get(_destination(title, moves), {}) for title in titles}
+        raise ServiceError("Wikipedia's reply does not come to an end. Try again later.")
+
+
+def wikipedia_service() -> Service:
+    """200 requests a minute. A client without a contact may be held to 10, so it can wait out a minute."""
+    return Service(
+        "Wikipedia",
+        address("TOPICSCOPE_WIKIPEDIA_API"),
+        interval=60 / 200 + 0.005,
+        patience=65,
+        throttle_pauses=(5, 15, 41),
+        rest_after_slow_reply=5,
+        throttle_advice="" if load_settings().contact else _CONTACT_ADVICE,
+    )
+
+
+def is_title(text: str) -> bool:
+    """Whether MediaWiki would read the text as one title."""
+    return text.isprintable() and 0 < len(text.strip().encode()) <= 255 and not set(text) & set("#<>[]|{}")
+
+
+def batches(sizes: dict[str, int]) -> Iterator[list[str]]:
+    """The titles in order, as many to a request as the limits allow."""
+    batch: list[str] = []
+    for title in sizes:
+        longer = [*batch, title]
+        if batch and (
+            len(longer) > BATCH
+            or sum(sizes[member] for member in longer) > TEXT_BYTES_PER_REQUEST
+            or len("|".join(longer).encode()) > _TITLE_BYTES_PER_REQUEST
+        ):
+            yield batch
+            longer = [title]
+        batch = longer
+    if batch:
+        yield batch
+
+
+def _read(response: requests.Response) -> tuple[Json, Json]:
+    reply = json.loads(body(response))
+    if error := reply.get("error"):
+        if error["code"] == "ratelimited":
+            raise TryAgain("is limiting requests", throttled=True)
+        if error["code"].startswith(_PASSING_ERRORS):
+            raise TryAgain("is busy")
+        raise Refused(f"Wikipedia refused the request: {error.get('info', error['code'])}")
+    query = reply["query"]
+    if not (reply.get("continue") or reply.get("batchcomplete")) or not (
+        query.get("pages") or query.get("interwiki") or query.get("redirects")
+    ):
+        raise TryAgain("sent only part of its reply")
+    return query, reply.get("continue", {})
+
+
+def _destination(title: str, moves: dict[str, str]) -> str:
+    for _ in moves:  # bounded, since redirects can form a loop
+        if title not in moves:
+            break
+        title = moves[title]
+    return title
+
+
+def _facts(page: Json) -> Json | None:
+    if page.get("missing") or page.get("redirect") or page.get("ns") not in (0, 14):
+        return None
+    return {
+        "title": page["title"],
+        "categories": sorted({category["title"] for category in page["categories"]}),
+        "is_disambiguation": "disambiguation" in page.get("pageprops", {}),
+        "size": page.get("length", 0),
+    }
+
+
+def _wikitext(page: Json) -> str:
+    revisions = page.get("revisions") or [{}]
+    return revisions[0].get("slots", {}).get("main", {}).get("content", "")

@@ -1,0 +1,1 @@
+from tests.net.clock import clock  # noqa: F401

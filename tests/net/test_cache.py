@@ -1,0 +1,39 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+from core.home import home
+from core.net import cache
+from core.net.cache import cache_size, clear_cache, recall, remember
+
+
+def test_answers_come_back_from_their_own_shelf_until_they_expire():
+    remember("one", {"é": [1], "none": None}, 60)
+    remember("one", {"old": 2}, -1)
+    assert recall("one", ["é", "none", "old", "new"]) == {"é": [1], "none": None}
+    assert recall("two", ["é"]) == {}
+
+
+def test_the_oldest_answers_make_room(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 200_000)
+    noise = random.Random(0).randbytes(20_000).hex()
+    for number in range(30):
+        remember("shelf", {str(number): noise}, 60)
+    assert cache_size() <= 200_000
+    assert list(recall("shelf", ["0", "29"])) == ["29"]
+    clear_cache()
+    assert cache_size() < 40_000
+
+
+def test_a_damaged_cache_starts_again():
+    remember("shelf", {"a": 1}, 60)
+    next((home() / "cache").iterdir()).write_bytes(b"not a database" * 100)
+    assert recall("shelf", ["a"]) == {}
+    remember("shelf", {"a": 2}, 60)
+    assert recall("shelf", ["a"]) == {"a": 2}
+
+
+def test_tabs_can_write_at_once():
+    keys = [str(number) for number in range(20)]
+    with ThreadPoolExecutor(10) as tabs:
+        list(tabs.map(lambda key: remember("shelf", {key: key}, 60), keys))
+    assert list(recall("shelf", keys)) == keys

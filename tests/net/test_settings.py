@@ -1,0 +1,53 @@
+import os
+
+import pytest
+
+from core.errors import TopicScopeError
+from core.home import home
+from core.settings import load_settings, save_settings
+from core.wikipedia.choice import choose_provider, default_choice
+
+
+def test_the_contact_is_asked_for_once():
+    assert load_settings().should_ask_contact
+    save_settings(contact_asked=True)
+    assert not load_settings().should_ask_contact
+
+
+def test_the_environment_wins_and_is_not_written_down(monkeypatch):
+    save_settings(contact=" me@example.org ", openalex_key="stored")
+    monkeypatch.setenv("OPENALEX_API_KEY", "secret")
+    save_settings(wikipedia="none")
+    settings = load_settings()
+    assert (settings.contact, settings.openalex_key) == ("me@example.org", "secret")
+    assert "secret" not in (home() / "settings.json").read_text("utf-8") + repr(settings)
+    assert os.name == "nt" or (home() / "settings.json").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("stored", "message"),
+    [
+        ('{"version": 99}', "newer"),
+        ("{", "cannot be read"),
+        ('{"version": 1, "contact": 3}', "cannot be read"),
+    ],
+)
+def test_settings_that_cannot_be_read_are_refused_and_kept(stored, message):
+    home().mkdir()
+    (home() / "settings.json").write_text(stored, "utf-8")
+    with pytest.raises(TopicScopeError, match=message):
+        save_settings(contact="me@example.org")
+    assert (home() / "settings.json").read_text("utf-8") == stored
+
+
+def test_the_default_is_the_index_if_there_is_one_and_otherwise_live():
+    assert default_choice() == "live"
+    (home() / "index").mkdir(parents=True)
+    assert default_choice() == str(home() / "index")
+    save_settings(wikipedia="none")
+    assert choose_provider(None) is None
+
+
+def test_a_chosen_index_that_has_gone_does_not_send_the_user_online(tmp_path):
+    save_settings(index_folder=str(tmp_path / "unplugged"))
+    assert default_choice() == str(tmp_path / "unplugged")

@@ -1,0 +1,83 @@
+from contextlib import ExitStack
+
+import pytest
+
+from core.errors import TopicScopeError
+from core.home import home
+from core.net.errors import NoConnection, ServiceError
+from core.papers.search import SOURCES, search
+from tests.net.replay import Reply
+from tests.search.services import made_up_papers, search_server, variable
+
+SPENT = Reply(
+    {"error": "Rate limit exceeded", "message": "Insufficient budget."}, 429, {"Retry-After": 50_000}
+)
+
+
+@pytest.fixture
+def servers(monkeypatch):
+    with ExitStack() as stack:
+        servers = {name: stack.enter_context(search_server(name, made_up_papers(30))) for name in SOURCES}
+        for name, server in servers.items():
+            monkeypatch.setenv(variable(name), server.url)
+        yield servers
+
+
+def test_a_spent_allowance_gives_way_to_another_source_without_waiting(servers, clock):
+    servers["openalex"].script = [SPENT]
+    result = search("cats")
+    assert result.source == "arXiv"
+    assert "allowance is spent" in result.notes[0] and "from arXiv instead" in result.notes[0]
+    assert not clock.sleeps
+
+
+def test_a_stand_in_without_hits_gives_way_too(servers):
+    servers["openalex"].script = [Reply(status=503)] * 4
+    servers["arxiv"].papers = []
+    assert search("cats").source == "Europe PMC"
+
+
+def test_a_named_source_never_gives_way(servers):
+    servers["openalex"].script = [SPENT]
+    with pytest.raises(ServiceError, match="allowance is spent"):
+        search("cats", "OpenAlex")
+    assert not servers["arxiv"].requests
+
+
+def test_no_network_is_told_apart(clock):
+    with pytest.raises(NoConnection, match="work without a network"):
+        search("cats")
+    assert not clock.sleeps
+
+
+def test_openalex_is_searched_plainly_if_it_withdraws_its_filter(servers):
+    servers["openalex"].script = [Reply({"message": "That is not a valid field."}, 400)]
+    assert search("cats").source == "OpenAlex"
+    assert servers["openalex"].requests[1].params["search"] == "cats"
+
+
+def test_the_key_goes_to_openalex_in_a_header_and_nowhere_else(servers, monkeypatch, caplog):
+    monkeypatch.setenv("OPENALEX_API_KEY", "s3cret")
+    caplog.set_level("DEBUG")
+    results = [search("cats")]
+    servers["openalex"].script = [Reply({"message": "Who is s3cret?"}, 403)] * 2
+    results.append(search("dogs"))
+    assert servers["openalex"].requests[0].headers["Authorization"] == "Bearer s3cret"
+    assert "Who is …?" in results[1].notes[0]
+    assert "s3cret" not in f"{results} {caplog.text} {servers['arxiv'].requests}"
+    assert not any(b"s3cret" in path.read_bytes() for path in home().rglob("*.*"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"query": "?!"}, "no words"),
+        ({"query": "word " * 100}, "limit is 400"),
+        ({"limit": 2001}, "2,000"),
+        ({"years": (2020, 2010)}, "earlier one first"),
+        ({"source": "scopus"}, "openalex, arxiv, europepmc"),
+    ],
+)
+def test_bad_input_is_refused_before_any_request(options, message):
+    with pytest.raises(TopicScopeError, match=message):
+        search(**{"query": "cats"} | options)
