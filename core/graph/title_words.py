@@ -1,23 +1,12 @@
 """How much of a collection uses the words of a title."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..text.tokens import Tokens, tokenize
-
-_BRACKET = re.compile(r" \([^()]*\)$")
-
-
-def bare_title(title: str) -> str:
-    """A title without the bracket that tells its sense.
-
-    >>> bare_title("Kernel (algebra)")
-    'Kernel'
-    """
-    return _BRACKET.sub("", title)
+from .titles import bare_title
 
 
 def title_share(titles: Sequence[str], tokens: Tokens) -> NDArray[np.float64]:

@@ -1,0 +1,63 @@
+"""The topic graph while it is being built, when topics are still known by name."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from .topic_graph import TopicKind
+
+NO_PAGE = -1
+CATEGORY = "Category:"
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    title: str
+    kind: TopicKind
+    page: int = NO_PAGE
+    article: int = NO_PAGE
+    """The article about it: its own page, or for a category the article of the same name."""
+    papers: int = 0
+    """How many papers mention it. After merging, a paper may be counted more than once."""
+    linked: tuple[int, ...] = ()
+    """Its positions in `Links.titles`."""
+    merged: tuple[str, ...] = ()
+    is_given: bool = False
+    """Whether a record came already linked to it, so that it is not ours to doubt."""
+
+    @property
+    def name(self) -> str:
+        """Unlike the title, this tells a category from the article about it."""
+        return CATEGORY + self.title if self.kind == "category" else self.title
+
+
+@dataclass(frozen=True)
+class Draft:
+    nodes: dict[str, Node]
+    edges: frozenset[tuple[str, str]] = frozenset()
+    """The names of parent and child."""
+
+    @classmethod
+    def of(cls, nodes: Iterable[Node], edges: Iterable[tuple[str, str]] = ()) -> "Draft":
+        """Nodes are kept in the order of their names, so that no result depends on the input's."""
+        return cls(dict(sorted({node.name: node for node in nodes}.items())), frozenset(edges))
+
+    def of_kind(self, kind: TopicKind) -> list[Node]:
+        return [node for node in self.nodes.values() if node.kind == kind]
+
+    def without(self, names: Collection[str]) -> "Draft":
+        gone = set(names)
+        return Draft(
+            {name: node for name, node in self.nodes.items() if name not in gone},
+            frozenset(edge for edge in self.edges if gone.isdisjoint(edge)),
+        )
+
+    def children(self) -> defaultdict[str, list[str]]:
+        children = defaultdict(list)
+        for parent, child in sorted(self.edges):
+            children[parent].append(child)
+        return children
+
+
+Changes = list[str]
+"""What a step did, in sentences for users."""

@@ -1,0 +1,81 @@
+"""Step 3: one topic for all the titles of one thing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from .draft import NO_PAGE, Changes, Draft, Node
+from .titles import bare_title, lemmas, title_key
+
+_KIND_ORDER = {"article": 0, "category": 1, "phrase": 2}
+
+
+def merge_duplicates(draft: Draft) -> tuple[Draft, Changes]:
+    """Merge an article with its category, and titles equal up to lemmatisation, redirect or abbreviation."""
+    groups = {name: [name] for name in draft.nodes}
+    for one, other in _duplicates(draft):
+        if groups[one] is not groups[other]:
+            joined = groups[one] + groups[other]
+            groups.update(dict.fromkeys(joined, joined))
+
+    renamed: dict[str, str] = {}
+    nodes, changes = [], []
+    for name, group in groups.items():
+        if name == group[0]:
+            node = _merged([draft.nodes[member] for member in group])
+            nodes.append(node)
+            renamed.update(dict.fromkeys(group, node.name))
+            changes += [f"Merged {member} into {node.name}." for member in group if member != node.name]
+    edges = ((renamed[parent], renamed[child]) for parent, child in draft.edges)
+    return Draft.of(nodes, (edge for edge in edges if edge[0] != edge[1])), sorted(changes)
+
+
+def _duplicates(draft: Draft) -> Iterator[tuple[str, str]]:
+    first: dict[str | int, str] = {}
+    for name, node in draft.nodes.items():
+        yield first.setdefault(title_key(node.title), name), name
+        if node.article != NO_PAGE:
+            yield first.setdefault(node.article, name), name
+    yield from _same_but_for_bracket(draft)
+    yield from _abbreviations(draft)
+
+
+def _same_but_for_bracket(draft: Draft) -> Iterator[tuple[str, str]]:
+    """A title whose bracket is needed only in Wikipedia, and its own category or the phrase itself."""
+    senses = defaultdict(list)
+    for node in draft.nodes.values():
+        senses[title_key(bare_title(node.title))].append(node)
+    for alike in senses.values():
+        for one, other in combinations(alike, 2):
+            is_member = not draft.edges.isdisjoint([(one.name, other.name), (other.name, one.name)])
+            if is_member or (len(alike) == 2 and "phrase" in (one.kind, other.kind)):
+                yield one.name, other.name
+
+
+def _abbreviations(draft: Draft) -> Iterator[tuple[str, str]]:
+    """A title in capitals, and the only title with those initials. Two letters fit too many."""
+    spelled_out: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for name, node in draft.nodes.items():
+        initials = "".join(word[0] for word in lemmas(bare_title(node.title)))
+        spelled_out[initials][title_key(node.title)] = name
+    for name, node in draft.nodes.items():
+        letters = node.title.removesuffix("s")
+        if letters.isupper() and len(letters) > 2 and len(meanings := spelled_out[letters.lower()]) == 1:
+            yield name, min(meanings.values())
+
+
+def _merged(group: list[Node]) -> Node:
+    """Named after its most mentioned article, and in full rather than by initials."""
+    if len(group) == 1:
+        return group[0]
+    group.sort(key=lambda node: (_KIND_ORDER[node.kind], node.title.isupper(), -node.papers, node.title))
+    head = group[0]
+    return replace(
+        head,
+        article=next((node.article for node in group if node.article != NO_PAGE), NO_PAGE),
+        papers=sum(node.papers for node in group),
+        linked=tuple(topic for node in group for topic in node.linked),
+        merged=tuple(sorted({node.title for node in group} - {head.title})),
+        is_given=any(node.is_given for node in group),
+    )

@@ -1,0 +1,78 @@
+"""What a title alone tells: which titles are one topic, and which name no subject at all."""
+
+import re
+from functools import lru_cache
+
+from ..linking.variants import spelling_key
+from ..linking.vocabulary import Kind, kind_of
+from ..text.words import fold, singular
+
+_BRACKET = re.compile(r" \([^()]*\)$")
+_WORD = re.compile(r"[^\W_]+[+#]*")
+_POSSESSIVE = re.compile(r"['’]s\b")
+_LINKING_WORDS = frozenset({"a", "an", "and", "for", "in", "of", "on", "the", "to", "with"})
+_DERIVATION = re.compile(r"(?<=\w{4})((?<=ion)al(ity)?|(?<=ic)al|ing|e)$")
+_DATE = re.compile(r"\d+(s|(st|nd|rd|th) century)?")
+
+
+def bare_title(title: str) -> str:
+    """A title without the bracket that tells its sense.
+
+    >>> bare_title("Kernel (algebra)")
+    'Kernel'
+    """
+    return _BRACKET.sub("", title)
+
+
+@lru_cache(maxsize=100_000)
+def lemmas(title: str) -> tuple[str, ...]:
+    """The words that carry a title's meaning, without case, accents or number.
+
+    >>> lemmas("Optimisation of Bézier's curves")
+    ('optimisation', 'bezier', 'curve')
+    """
+    folded = title.lower() if title.isascii() else "".join(map(fold, title))
+    words = _WORD.findall(_POSSESSIVE.sub("", folded))
+    # A last word is no linking word: "Vitamin A".
+    kept = [word for word in words[:-1] if word not in _LINKING_WORDS] + words[-1:]
+    return tuple(map(singular, kept))
+
+
+@lru_cache(maxsize=100_000)
+def stems(title: str) -> tuple[str, ...]:
+    """Lemmas in one spelling, and without the endings that a term is written with and without."""
+    return tuple(map(_stem, lemmas(title)))
+
+
+def title_key(title: str) -> str:
+    """Equal for near-duplicate titles. One word keeps its ending, as "Engine" is not "Engineering".
+
+    >>> title_key("Dimensionality reduction") == title_key("Dimension reductions")
+    True
+    >>> title_key("Kernel (algebra)") == title_key("Kernel (statistics)")
+    False
+    """
+    bare = bare_title(title)
+    words = stems(bare) if len(lemmas(bare)) > 1 else map(_spelled, lemmas(bare))
+    return "".join(words) + "".join(f" {word}" for word in lemmas(title[len(bare) :])) or title
+
+
+def is_filler(title: str) -> bool:
+    """Whether a title is a date, or a word that papers in any field use.
+
+    >>> [is_filler(title) for title in ("Algorithms", "Data set", "1998", "Decision tree", "Protein")]
+    [True, True, True, False, False]
+    """
+    words = lemmas(bare_title(title))
+    if not words or _DATE.fullmatch(title):
+        return True
+    return kind_of("".join(words)) <= Kind.GENERAL or all(kind_of(word) <= Kind.CONTAINER for word in words)
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    return _DERIVATION.sub("", _spelled(word))
+
+
+def _spelled(word: str) -> str:
+    return spelling_key(word) if word.isalnum() else word  # C++ is not C
