@@ -16,6 +16,7 @@ from .field import field_scores
 from .state import Scores, State
 
 VERSION = 1
+SHIPPED_NAME = "Shipped model"
 SHIPPED_PATH = Path(__file__).with_name("shipped_model.json")
 
 

@@ -9,12 +9,11 @@ from .baselines import BASELINES
 from .features import MEANINGS
 from .labelled import Labelled
 from .methods import DefaultMethod
-from .model import Model, shipped_model
+from .model import SHIPPED_NAME, Model, shipped_model
 from .state import Policy
 from .validation import Curves, fit_validated, measure, predict, predict_nested, ready_to_validate
 
 TRAINED = "Trained on your labels"
-SHIPPED = "Shipped model"
 
 
 @dataclass(frozen=True)
@@ -23,15 +22,15 @@ class Training:
     iteration: int
     """The iteration of DAgger that validated best."""
     curves: dict[str, Curves]
-    """For TRAINED, cross-validated by collection, then for SHIPPED and for each baseline."""
+    """For TRAINED, cross-validated by collection, then for SHIPPED_NAME and for each baseline."""
 
 
 def train(labels: Sequence[Labelled], name: str, progress: Progress = silent) -> Training:
     """Adjust the shipped weights to some labels, and measure whether that helps on held-out collections."""
     labels = ready_to_validate(labels)
     method = DefaultMethod(prior=shipped_model())
-    curves = {TRAINED: measure(predict_nested(method, labels, partial(progress, "Cross-validating")))}
-    rivals: dict[str, Policy] = {SHIPPED: shipped_model(), **BASELINES}
+    curves = {TRAINED: measure(predict_nested(method, labels, labels, partial(progress, "Cross-validating")))}
+    rivals: dict[str, Policy] = {SHIPPED_NAME: shipped_model(), **BASELINES}
     curves |= {rival: measure(predict(policy, labels)) for rival, policy in rivals.items()}
     progress("Training on all the labels", None)
     return Training(*fit_model(method, labels, name), curves)

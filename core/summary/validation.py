@@ -80,12 +80,17 @@ def fit_validated(method: Method, labels: Sequence[Labelled]) -> tuple[Weights, 
     return list(dagger(method, labels, iteration))[-1], iteration
 
 
-def predict_nested(method: Method, labels: Sequence[Labelled], report: Report | None = None) -> Predictions:
-    """Held-out predictions, with the iteration chosen afresh inside each fold."""
+def predict_nested(
+    method: Method, labels: Sequence[Labelled], tested: Sequence[Labelled], report: Report
+) -> Predictions:
+    """Predict each of `tested` from the labels of other collections, choosing the iteration within."""
     predictions: Predictions = {}
     for kept, held_out in folds(labels, MOST_FOLDS, report):
         weights, _ = fit_validated(method, kept)
-        predictions |= {label: method.predict(weights, label) for label in held_out}
+        unseen = {label.collection for label in held_out}
+        predictions |= {
+            label: method.predict(weights, label) for label in tested if label.collection in unseen
+        }
     return predictions
 
 

@@ -1,0 +1,108 @@
+"""`topicscope evaluate`: the experiments that measure each stage."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+from typer.core import TyperGroup
+
+from ..home import home, write_whole
+from .console import note, shown_progress
+from .real_data import real_data
+
+if TYPE_CHECKING:
+    from ..progress import Progress
+    from ..summary.labelled import Labelled
+
+Format = Annotated[Literal["text", "json"], typer.Option()]
+Index = Annotated[Path, typer.Option("--wikipedia", metavar="DIR", help="A local index to link with.")]
+
+
+class _SummariesByDefault(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        is_named = bool(args) and args[0] in (*self.commands, "--help")
+        return super().parse_args(ctx, args if is_named else ["summaries", *args])
+
+
+evaluate_app = typer.Typer(
+    cls=_SummariesByDefault,
+    help="Measure quality. With no command, evaluate summaries.",
+    rich_markup_mode=None,
+)
+
+
+@evaluate_app.command()
+def summaries(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(help="Labelled topic graphs. Default: the paper's, in TOPICSCOPE_TEST_DATA."),
+    ] = None,
+    format: Format = "text",
+    figures: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where to draw the two figures. Default: under TOPICSCOPE_HOME."),
+    ] = None,
+) -> None:
+    """Repeat the paper's experiment: leave-one-out precision@n and match@n, by DAgger iteration."""
+    from ..summary.experiments import paper_experiment
+    from ..summary.folders import read_labelled
+    from ..summary.report import save_figures, tables
+
+    with shown_progress() as progress:
+        results = paper_experiment(read_labelled(folder or real_data("summaries/labelled")), progress)
+    print(json.dumps(asdict(results)) if format == "json" else tables(results.rows()))
+    for path in save_figures(results, figures or home() / "evaluation"):
+        note(f"Drew {path}")
+
+
+@evaluate_app.command()
+def abstracts(index: Index, format: Format = "text") -> None:
+    """Predict the paper's labels from its raw abstracts, through our own linker and graph."""
+    from ..summary.experiments import default_experiment
+    from ..summary.report import tables
+
+    with shown_progress() as progress:
+        theirs, ours, blind = _three_forms(index, progress)
+        curves = default_experiment([*theirs, *ours], ours, blind, progress)
+    present = sum(len(label.topics) for label in ours) / sum(len(label.sequence) for label in ours)
+    if format == "json":
+        print(json.dumps({"curves": {name: asdict(one) for name, one in curves.items()}, "present": present}))
+    else:
+        print(f"{tables(curves)}\n\n{present:.0%} of the labelled topics are in our graphs.")
+
+
+@evaluate_app.command()
+def refit_summaries(
+    index: Index,
+    out: Annotated[Path | None, typer.Option(help="Default: replace the shipped weights.")] = None,
+) -> None:
+    """Fit the shipped summary model again, on the paper's labels in its graphs and in ours."""
+    from ..summary.methods import DefaultMethod
+    from ..summary.model import SHIPPED_NAME, SHIPPED_PATH
+    from ..summary.training import fit_model
+
+    with shown_progress() as progress:
+        theirs, ours, _ = _three_forms(index, progress)
+        model, iteration = fit_model(DefaultMethod(), [*theirs, *ours], SHIPPED_NAME)
+    write_whole(out or SHIPPED_PATH, f"{json.dumps(model.to_dict(), indent=2)}\n".encode())
+    note(f"Wrote the weights of DAgger iteration {iteration} to {out or SHIPPED_PATH}")
+
+
+def _three_forms(index: Path, progress: "Progress") -> tuple[list["Labelled"], ...]:
+    """The paper's labels on its own graphs, on ours, and on ours built without the query."""
+    from ..papers.read import read_files
+    from ..summary.experiments import rebuild
+    from ..summary.folders import read_labelled
+    from ..wikipedia.index import open_index
+
+    provider = open_index(index)
+    theirs = read_labelled(real_data("summaries/labelled"))
+    ours, blind = [], []
+    for done, label in enumerate(theirs):
+        progress("Building our graphs", done / len(theirs))
+        papers = read_files([real_data(f"collections/mas-{label.collection}.jsonl")]).papers
+        ours.append(rebuild(label, papers, provider, label.graph.query))
+        blind.append(rebuild(label, papers, provider, ""))
+    return theirs, ours, blind
