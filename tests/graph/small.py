@@ -1,0 +1,55 @@
+"""Small wikis and collections, written so that a test can be checked by eye."""
+
+import numpy as np
+
+from core.graph.build import build_graph
+from core.linking.links import Links
+from core.text.tokens import tokenize
+from core.wikipedia.assemble import encyclopedia_of
+from core.wikipedia.pages import Page
+
+
+def wiki(categories, links=None, redirects=None):
+    """An encyclopedia from the categories of each page, and the links of some."""
+    links, redirects = links or {}, redirects or {}
+    named = [f"Category:{name}" for names in categories.values() for name in names]
+    named += [title for targets in links.values() for title in targets]
+    pages = [
+        Page(
+            title,
+            f"{title} is a subject. "
+            + "".join(f"[[{target}]], " for target in links.get(title, ()))
+            + "".join(f"[[Category:{name}]]" for name in categories.get(title, ())),
+        )
+        for title in dict.fromkeys([*categories, *links, *named])
+    ]
+    return encyclopedia_of(pages + [Page(title, redirect=target) for title, target in redirects.items()])
+
+
+def linked(papers, phrases=(), given=False):
+    """The links and tokens of papers whose text is the list of their topics."""
+    titles = sorted({title for paper in papers for title in paper})
+    rows = [(at, titles.index(title)) for at, paper in enumerate(papers) for title in paper]
+    paper, topic = np.array(rows, np.int32).reshape(-1, 2).T
+    kinds = tuple("phrase" if title in phrases else "article" for title in titles)
+    start = np.zeros(len(rows), np.int32)
+    end = start + (not given)
+    links = Links(len(papers), tuple(titles), kinds, paper, topic, start, end, np.ones(len(rows), np.float32))
+    return links, tokenize(["\n" + ", ".join(paper) for paper in papers])
+
+
+def graph_of(papers, encyclopedia=None, query="", **options):
+    return build_graph(*linked(papers, **options), encyclopedia, query)[0]
+
+
+def titles(graph):
+    return {topic.title for topic in graph.topics}
+
+
+def named_edges(graph, edges=None):
+    chosen = graph.edges if edges is None else edges
+    return {(graph.topics[parent].title, graph.topics[child].title) for parent, child in chosen}
+
+
+def topic_named(graph, title):
+    return next(at for at, topic in enumerate(graph.topics) if topic.title == title)
