@@ -8,6 +8,7 @@ import typer
 
 from .commands.dashboard import dashboard
 from .commands.doctor import doctor
+from .commands.evaluate import evaluate_app
 from .commands.index import index_app
 from .commands.library import library_app
 from .commands.link import link
@@ -25,6 +26,7 @@ app.command()(doctor)
 app.add_typer(index_app, name="index")
 app.add_typer(library_app, name="library")
 app.command()(train)
+app.add_typer(evaluate_app, name="evaluate")
 app.add_typer(labels_app, name="labels")
 app.add_typer(models_app, name="models")
 

@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ..graph.main_topic import field_scores
 from .features import MEANINGS, default_features
-from .field import field_scores
 from .labelled import Labelled
 from .metrics import expert_scores
 from .model import Model
@@ -96,7 +96,7 @@ class DefaultMethod(Method):
         return softmax_rank(choices, self._prior, self._pull / len(collections))
 
     def start(self, label: Labelled) -> Chosen:
-        return (State(label.facts).best(field_scores(label.facts)),)
+        return (State(label.facts).best(field_scores(label.graph)),)
 
 
 def _unordered(chosen: Chosen) -> Chosen:

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import TopicScopeError
+from ..graph.main_topic import field_scores
 from .features import MEANINGS, default_features
-from .field import field_scores
 from .state import Scores, State
 
 VERSION = 1
@@ -30,7 +30,7 @@ class Model:
 
     def __call__(self, state: State) -> Scores:
         if not state.chosen:
-            return field_scores(state.facts)
+            return field_scores(state.facts.graph)
         features = default_features(state)
         return np.sum([weight * features[name] for name, weight in self.weights.items()], axis=0)
 

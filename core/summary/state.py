@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..graph.title_words import bare_title
+from ..graph.titles import bare_title
 from ..graph.topic_graph import TopicGraph, relation
 
 Scores = NDArray[np.float64]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from core.graph.topic_graph import Topic, TopicGraph
+from core.summary.grow import grow
 from core.summary.labelled import Labelled
 
 
@@ -60,10 +61,11 @@ def as_networkx(graph):
 
 
 def label_by(taste, seed):
-    """A random graph, labelled with its main topic and then those that `taste(graph, topic)` likes most."""
+    """A random graph, labelled with its field and then those that `taste(graph, topic)` likes most."""
     graph = random_graph(seed, 30, 40, density=0.03)
-    others = sorted(set(range(30)) - {graph.main_topic}, key=lambda topic: taste(graph, topic), reverse=True)
-    return Labelled(f"Collection {seed}", graph, (graph.main_topic, *others[:4]))
+    (field,) = grow(graph, 1).sequence
+    others = sorted(set(range(30)) - {field}, key=lambda topic: taste(graph, topic), reverse=True)
+    return Labelled(f"Collection {seed}", graph, (field, *others[:4]))
 
 
 def one_word_names(graph, topic):
