@@ -8,11 +8,8 @@ from numpy.typing import NDArray
 from ..graph.topic_graph import Topic, TopicGraph
 from ..papers.paper import Paper
 from ..topic_map import NO_WIKIPEDIA, Provenance, TopicMap
+from ..wording import counted
 from .escaping import one_line, web_address
-
-
-def counted(count: int, noun: str = "paper") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def own_papers(graph: TopicGraph, topic: int) -> NDArray[np.int32]:
@@ -21,7 +18,7 @@ def own_papers(graph: TopicGraph, topic: int) -> NDArray[np.int32]:
 
 
 def covering_sizes(topic_map: TopicMap, start: int = 0) -> NDArray[np.int64]:
-    """For each paper, the first T at which a topic from position `start` on holds it, or one past the last."""
+    """For each paper, the first T at which a topic from position `start` on holds it, or the last T + 1."""
     sequence = topic_map.summary.sequence
     sizes = np.full(len(topic_map.papers), len(sequence) + 1)
     for position in reversed(range(start, len(sequence))):
@@ -56,3 +53,13 @@ def credits(provenance: Provenance) -> list[str]:
     query = provenance.query and f"query “{provenance.query}”"
     papers = ", ".join(filter(None, (provenance.source or provenance.name, query, provenance.date)))
     return [one_line(topics), *([one_line(f"Papers: {papers}.")] if papers else [])]
+
+
+def byline(paper: Paper) -> str:
+    authors = "; ".join(paper.authors[:3]) + (" et al." if len(paper.authors) > 3 else "")
+    return " · ".join(filter(None, (authors, paper.venue, str(paper.year or ""))))
+
+
+def main_position(topic_map: TopicMap) -> int | None:
+    main, sequence = topic_map.graph.main_topic, topic_map.summary.sequence
+    return sequence.index(main) if main in sequence else None

@@ -14,13 +14,13 @@ class Entry(NamedTuple):
 
 
 def outline(summary: Summary, size: int) -> list[Entry]:
-    """Each topic once, depth first, under its closest parent, with siblings in the order grown."""
+    """Each topic once, depth first, under its oldest parent, with siblings in the order grown."""
     incoming: list[list[SummaryEdge]] = [[] for _ in range(size)]
     for edge in summary.edges_at(size):
         incoming[edge.child].append(edge)
     children: dict[int | None, list[int]] = {}
     for position, edges in enumerate(incoming):
-        edges.sort(key=lambda edge: (edge.is_extension, edge.parent))
+        edges.sort(key=lambda edge: edge.parent)
         children.setdefault(edges[0].parent if edges else None, []).append(position)
 
     entries = []

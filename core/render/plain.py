@@ -3,8 +3,9 @@
 import json
 
 from ..topic_map import TopicMap
+from ..wording import counted
 from .escaping import one_line
-from .facts import counted, coverage, credits, own_papers
+from .facts import coverage, credits, own_papers
 from .outline import outline
 
 

@@ -1,0 +1,98 @@
+"""Which column a topic stands in, and in what order from the top."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..summary.summary import Summary, SummaryEdge
+from .labels import Label
+from .outline import outline
+
+ROW_GAP = 4
+GUTTER = 34
+
+
+class Columns(NamedTuple):
+    of_topic: list[int]
+    widths: list[int]
+    heights: list[int]
+
+    @property
+    def width(self) -> int:
+        return sum(self.widths) + GUTTER * (len(self.widths) - 1)
+
+
+class Hierarchy:
+    """The summary of one size."""
+
+    def __init__(self, size: int, edges: Sequence[SummaryEdge]) -> None:
+        self.edges = edges
+        self.parents: list[list[int]] = [[] for _ in range(size)]
+        self.children: list[list[int]] = [[] for _ in range(size)]
+        for edge in edges:
+            self.parents[edge.child].append(edge.parent)
+            self.children[edge.parent].append(edge.child)
+        self.placing_order = self._placing_order()
+
+    def _placing_order(self) -> list[int]:
+        """Parents before their children; then leaves, oldest first, so that newcomers move and not they."""
+        order: dict[int, None] = {}
+
+        def place(topic: int) -> None:
+            for parent in self.parents[topic]:
+                if parent not in order:
+                    place(parent)
+            order[topic] = None
+
+        topics = range(len(self.parents))
+        for topic in sorted(topics, key=lambda topic: (not self.children[topic], not self.parents[topic])):
+            place(topic)
+        return list(order)
+
+
+def fill_columns(hierarchy: Hierarchy, labels: Sequence[Label], room: int) -> Columns:
+    """Put each topic in the first column that is right of its parents and has room for it."""
+    column = [0] * len(hierarchy.parents)
+    heights = [0] * (len(column) + 1)
+    for topic in hierarchy.placing_order:
+        chosen = max([column[parent] for parent in hierarchy.parents[topic]], default=-1) + 1
+        while heights[chosen] + labels[topic].height > room:
+            chosen += 1
+        column[topic] = chosen
+        heights[chosen] += labels[topic].height + ROW_GAP
+    count = max(column) + 1
+    widths = [0] * count
+    for topic, chosen in enumerate(column):
+        widths[chosen] = max(widths[chosen], labels[topic].width)
+    return Columns(column, widths, heights[:count])
+
+
+def vertical_order(summary: Summary) -> list[int]:
+    """Each topic's place from the top, the same at every size.
+
+    The largest summary is walked depth first, so topics that will share a parent are neighbours before
+    it arrives. Branches that share descendants follow one another, which keeps their edges short.
+    """
+    size = len(summary.sequence)
+    hierarchy = Hierarchy(size, summary.edges_at(size))
+    below: list[set[int]] = [{topic} for topic in range(size)]
+    for topic in reversed(hierarchy.placing_order):
+        below[topic].update(*(below[child] for child in hierarchy.children[topic]))
+    branches: dict[int | None, list[int]] = {}
+    for entry in outline(summary, size):
+        branches.setdefault(entry.edge.parent if entry.edge else None, []).append(entry.position)
+
+    place: dict[int, int] = {}
+
+    def walk(parent: int | None) -> None:
+        waiting = sorted(
+            branches.get(parent, []), key=lambda topic: (len(below[topic]) == 1, min(below[topic]))
+        )
+        last: set[int] = set()
+        while waiting:
+            topic = max(waiting, key=lambda topic: len(below[topic] & last))
+            waiting.remove(topic)
+            place[topic], last = len(place), below[topic]
+            walk(topic)
+
+    walk(None)
+    return [place[topic] for topic in range(size)]

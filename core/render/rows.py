@@ -1,0 +1,105 @@
+"""How high in its column each topic stands, and where edges pass between topics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .labels import Label
+from .layers import ROW_GAP, Columns, Hierarchy
+
+_LANE_HEIGHT = 2
+_AIR = 8
+"""Between topics, on top of ROW_GAP, while there is room."""
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    """A topic's card, or a lane in which edges of one parent cross a column."""
+
+    column: int
+    height: int
+    y: float = 0
+    next: list["Slot"] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Stroke:
+    """A stretch of the edges from `parent` to `children`, from one column to the next."""
+
+    start: Slot
+    end: Slot
+    parent: int
+    children: list[int]
+    is_extension: bool
+
+
+def arrange(
+    hierarchy: Hierarchy, columns: Columns, labels: Sequence[Label], order: Sequence[int], room: int
+) -> tuple[list[Slot], list[Stroke]]:
+    """The cards, by position in the summary, and the strokes that join them."""
+    cards = [Slot(column, labels[topic].height) for topic, column in enumerate(columns.of_topic)]
+    stacks, strokes = _thread(hierarchy, cards, order)
+    leaves = [card for topic, card in enumerate(cards) if not hierarchy.children[topic]]
+    leaves.sort(key=dict(zip(cards, order, strict=False)).__getitem__)
+    needed = max(sum(slot.height + ROW_GAP for slot in stack) for stack in stacks) - ROW_GAP
+    wanted = sum(leaf.height + ROW_GAP + _AIR for leaf in leaves)
+    height = max(needed, min(wanted, room))
+
+    top = 0.0
+    for leaf in leaves:  # a row for each leaf, as in a tidy tree, squeezed into the height
+        share = (leaf.height + ROW_GAP + _AIR) * height / wanted
+        leaf.y, top = top + share / 2, top + share
+    for stack in reversed(stacks):
+        for slot in stack:
+            if slot.next:
+                ends = [end.y for end in slot.next]
+                slot.y = (min(ends) + max(ends)) / 2
+        _separate(stack, height)
+    return cards, strokes
+
+
+def _thread(
+    hierarchy: Hierarchy, cards: list[Slot], order: Sequence[int]
+) -> tuple[list[list[Slot]], list[Stroke]]:
+    """Stack each column, with a lane for each edge that crosses it. Neighbouring lanes of a parent merge."""
+    stacks: list[list[Slot]] = [[] for _ in range(max(card.column for card in cards) + 1)]
+    incoming: list[list[tuple[int, int, bool]]] = [[] for _ in cards]
+    for edge in hierarchy.edges:
+        incoming[edge.child].append((order[edge.parent], edge.parent, edge.is_extension))
+    owners: dict[Slot, tuple[int, bool]] = {}
+    strokes: dict[tuple[Slot, Slot], Stroke] = {}
+    for child in sorted(range(len(cards)), key=order.__getitem__):
+        card = cards[child]
+        for _, parent, is_extension in sorted(incoming[child]):
+            path = [cards[parent]]
+            for column in range(path[0].column + 1, card.column):
+                stack = stacks[column]
+                if not stack or owners.get(stack[-1]) != (parent, is_extension):
+                    stack.append(Slot(column, _LANE_HEIGHT))
+                    owners[stack[-1]] = (parent, is_extension)
+                path.append(stack[-1])
+            for start, end in zip(path, [*path[1:], card], strict=True):
+                if (start, end) not in strokes:
+                    strokes[start, end] = Stroke(start, end, parent, [], is_extension)
+                    start.next.append(end)
+                strokes[start, end].children.append(child)
+        stacks[card.column].append(card)
+    return stacks, list(strokes.values())
+
+
+def _separate(stack: list[Slot], height: float) -> None:
+    """Move slots as little as keeps them in order, apart and within the height (isotonic regression)."""
+    packed, top = [], 0.0
+    for slot in stack:
+        packed.append(top + slot.height / 2)
+        top += slot.height + ROW_GAP
+    slack = height - (top - ROW_GAP)
+    blocks: list[tuple[float, int]] = []
+    for slot, tight in zip(stack, packed, strict=True):
+        shift, count = slot.y - tight, 1
+        while blocks and blocks[-1][0] > shift:
+            other, others = blocks.pop()
+            shift, count = (shift * count + other * others) / (count + others), count + others
+        blocks.append((shift, count))
+    shifts = [min(max(shift, 0), slack) for shift, count in blocks for _ in range(count)]
+    for slot, tight, shift in zip(stack, packed, shifts, strict=True):
+        slot.y = tight + shift
