@@ -1,0 +1,110 @@
+"""Abbreviations that the papers define, found after Schwartz and Hearst (2003)."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..text.tokens import Tokens, phrase_keys
+from ..wikipedia.provider import Ids, Matches
+from .places import NOWHERE, best_of_each, by_text, keys_of, locate, position_in, take, token_at, total
+from .vocabulary import Kind, listed_words
+
+_SHORT = r"(?=[\w-]*[A-Z][\w-]*[A-Z])[^\W_][\w-]{1,11}"
+_BRACKET = re.compile(rf"\((?:({_SHORT})[),;]|([A-Za-z][\w'’ -]{{8,80}})\))")
+_SHORT_BEFORE = re.compile(rf"(?<![\w-])({_SHORT}) $")
+_WORD = re.compile(r"[^\W_]+")
+_UNBROKEN = re.compile(r"[\w'’ ‐‑–/-]*")
+_MOST_CHARACTERS = 120
+# A paper that does not define an abbreviation borrows the collection's meaning, if that is clear.
+_LEAST_AGREEMENT = 0.6
+_LEAST_DEFINING = 0.1
+
+
+@dataclass(frozen=True)
+class Abbreviations:
+    """In both tables `phrase` numbers the distinct long forms, in an order that depends on them alone."""
+
+    definitions: Matches
+    """The long forms, where they define something."""
+    uses: Matches
+    """The short forms, wherever their meaning is known."""
+
+    @property
+    def count(self) -> int:
+        return int(self.definitions.phrase.max(initial=-1)) + 1
+
+
+def find_abbreviations(tokens: Tokens) -> Abbreviations:
+    """Read "support vector machine (SVM)" and "SVM (support vector machine)", and find every SVM."""
+    found = [
+        (number, *definition)
+        for number, text in enumerate(tokens.texts)
+        for bracket in _BRACKET.finditer(text)
+        if (definition := _definition(text, bracket))
+    ]
+    if not found:
+        return Abbreviations(NOWHERE, NOWHERE)
+    texts, shorts, starts, ends = zip(*found, strict=True)
+    first, after = token_at(tokens, np.array([texts, texts]), np.array([starts, ends]))
+    length = (after - first).clip(min=1)
+    _, meaning = np.unique(keys_of(tokens, Matches(first, length, first)), return_inverse=True)
+    _, example, short = np.unique(phrase_keys(shorts), return_index=True, return_inverse=True)
+    uses = _short_forms(tokens, [shorts[row] for row in example.tolist()])
+    return Abbreviations(
+        Matches(first, length, meaning), _with_meanings(tokens, uses, Matches(first, length, short), meaning)
+    )
+
+
+def _definition(text: str, bracket: re.Match[str]) -> tuple[str, int, int] | None:
+    """The short form in the singular, and where the long form starts and ends."""
+    before = text[max(0, bracket.start() - _MOST_CHARACTERS) : bracket.start()]
+    if short := bracket[1]:
+        clause, end = _UNBROKEN.match(before[::-1])[0][::-1], bracket.start()  # type: ignore[index]
+    elif named := _SHORT_BEFORE.search(before[-14:]):
+        short, clause, end = named[1], bracket[2], bracket.end(2)
+    else:
+        return None
+    short = short.removesuffix("s")
+    size = _long_form_size("".join(_WORD.findall(short.lower())), clause.lower())
+    return (short, end - size, end) if size > len(short) + 3 else None
+
+
+def _long_form_size(letters: str, clause: str) -> int:
+    """How many of the clause's last characters the letters abbreviate, or 0.
+
+    >>> _long_form_size("svm", "we train a support vector machine")
+    22
+    """
+    words = list(_WORD.finditer(clause))[-min(len(letters) + 4, 2 * len(letters)) :]
+    named = [word for word in words if listed_words().get(word[0]) != Kind.FUNCTION][-len(letters) :]
+    if "".join(word[0][0] for word in named) == letters:
+        return len(clause) - named[0].start()
+    position = len(clause)
+    for letter in letters[:0:-1]:
+        position = max(clause.rfind(letter, 0, position), 0)
+    openings = [word for word in words if word.start() < position and word[0][0] == letters[0]]
+    if not openings or letters in (word[0] for word in words):
+        return 0
+    return len(clause) - openings[-1].start()
+
+
+def _short_forms(tokens: Tokens, shorts: list[str]) -> Matches:
+    places = locate(tokens, [*shorts, *(short + "s" for short in shorts)])
+    places = take(places, total(tokens.capitals, places) >= 2)
+    return Matches(places.first, places.length, places.phrase % len(shorts))
+
+
+def _with_meanings(tokens: Tokens, uses: Matches, defined: Matches, meaning: Ids) -> Matches:
+    """Number each use by its paper's own meaning, or else by the collection's."""
+    size, text_count = len(meaning), len(tokens.texts)
+    pairs, counts = np.unique(defined.phrase * size + meaning, return_counts=True)
+    commonest = best_of_each(pairs // size, counts)
+    defining = np.bincount(defined.phrase)
+    using = np.bincount(by_text(tokens, uses)[0], minlength=len(defining))
+    is_clear = (counts[commonest] >= _LEAST_AGREEMENT * defining) & (defining >= _LEAST_DEFINING * using)
+    usual = np.where(is_clear, pairs[commonest] % size, -1)
+    local, row = np.unique(defined.phrase * text_count + tokens.text[defined.first], return_index=True)
+    own = position_in(local, uses.phrase * text_count + tokens.text[uses.first])
+    chosen = np.where(own >= 0, meaning[row[own]], usual[uses.phrase])
+    return take(Matches(uses.first, uses.length, chosen), chosen >= 0)

@@ -1,0 +1,103 @@
+"""The phrases of a collection that the encyclopedia knows, and what each can mean."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text.tokens import Tokens
+from ..wikipedia.provider import Encyclopedia, Ids, Matches, Senses
+from .abbreviations import Abbreviations
+from .places import Flags, join, position_in, relabel, renumber, span_keys, take, total, within, within_longer
+from .vocabulary import Grammar, Kind
+
+Floats = NDArray[np.floating]
+
+_LEAST_LINK_PROBABILITY = 0.002
+_FIRM_LINK_PROBABILITY = 0.15
+_LEAST_COMMONNESS = 0.02
+_MOST_SENSES = 30
+_LONGEST_WORDLIKE_ACRONYM = 3
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Phrases are numbered from 0, and each has at least one place and one sense."""
+
+    places: Matches
+    senses: Senses
+    linked: Floats
+    seen: Floats
+    is_abbreviated: Flags
+
+    @property
+    def count(self) -> int:
+        return len(self.linked)
+
+    @property
+    def commonness(self) -> Floats:
+        """For each sense, its share of the phrase's links. Being named by the phrase counts as a link."""
+        senses = self.senses
+        named = senses.is_title | senses.is_redirect
+        prior = np.where(named, 1, 0.2)
+        known = np.maximum(self.linked, np.bincount(senses.phrase, senses.links, self.count))
+        return (senses.links + prior) / (known + np.bincount(senses.phrase, prior).clip(min=1))[senses.phrase]
+
+
+def link_probability(linked: Floats, seen: Floats) -> Floats:
+    """The share of the articles with a phrase that link it, drawn to a quarter where they are few."""
+    return (linked + 0.5) / (np.maximum(seen, linked) + 2)
+
+
+def find_candidates(
+    tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, encyclopedia: Encyclopedia
+) -> Candidates:
+    matches = encyclopedia.find_phrases(tokens)
+    matches = take(matches, _says_something(tokens, grammar, matches))
+    matches, abbreviated = _through_abbreviations(tokens, matches, abbreviations)
+    places, phrases = renumber(matches)
+    linked, seen = encyclopedia.phrase_counts(phrases)
+    senses = _plausible(encyclopedia.senses(phrases), linked)
+
+    probability = link_probability(linked, seen) * (np.bincount(senses.phrase, minlength=len(phrases)) > 0)
+    firm = take(places, (places.length > 1) & (probability >= _FIRM_LINK_PROBABILITY)[places.phrase])
+    places = take(places, (probability >= _LEAST_LINK_PROBABILITY)[places.phrase])
+    places, kept = renumber(take(places, ~within_longer(places, firm, len(tokens.word))))
+    number = position_in(kept, senses.phrase)
+    senses = replace(rows_of(senses, number >= 0), phrase=number[number >= 0])
+    return Candidates(places, senses, linked[kept], seen[kept], np.isin(phrases[kept], abbreviated))
+
+
+def rows_of(senses: Senses, rows: Ids | Flags) -> Senses:
+    return Senses(*(getattr(senses, field.name)[rows] for field in fields(Senses)))
+
+
+def _says_something(tokens: Tokens, grammar: Grammar, matches: Matches) -> Flags:
+    """Wikipedia has an article called almost anything, "State of the art" and "Large numbers" included."""
+    size = tokens.end - tokens.start
+    is_acronym = (tokens.capitals > 1) & (size <= _LONGEST_WORDLIKE_ACRONYM)  # WHO, but not RESULTS
+    return total(((grammar.kind > Kind.NUMBER) & (size > 1)) | is_acronym, matches) > 0
+
+
+def _through_abbreviations(
+    tokens: Tokens, matches: Matches, abbreviations: Abbreviations
+) -> tuple[Matches, Ids]:
+    """Read each short form as its long form, whatever Wikipedia takes it for. Also gives those long forms."""
+    definitions, uses = abbreviations.definitions, abbreviations.uses
+    is_start = np.zeros(len(tokens.word), bool)
+    is_start[definitions.first] = True
+    starting = take(matches, is_start[matches.first])
+    order = np.argsort(span_keys(starting))
+    row = position_in(span_keys(starting)[order], span_keys(definitions))
+    phrase = np.full(abbreviations.count, -1)
+    np.maximum.at(phrase, definitions.phrase[row >= 0], starting.phrase[order[row[row >= 0]]])
+    others = take(matches, ~within(matches, uses, len(tokens.word)))
+    return join(others, relabel(uses, phrase)), phrase
+
+
+def _plausible(senses: Senses, linked: Floats) -> Senses:
+    """A rare sense is kept if the phrase is its name: the kernel of a matrix is seldom linked as "kernel"."""
+    rank = np.arange(len(senses.phrase)) - np.searchsorted(senses.phrase, senses.phrase)
+    is_named = senses.is_title | senses.is_redirect | senses.is_bare_title | (senses.links == 0)
+    is_common = senses.links >= _LEAST_COMMONNESS * linked[senses.phrase]
+    return rows_of(senses, (is_named | is_common) & ((rank < _MOST_SENSES) | senses.is_title))

@@ -1,0 +1,71 @@
+"""The two fitted classifiers, and the JSON file that holds their weights."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import TopicScopeError
+from .candidates import Floats
+
+VERSION = 1
+SHIPPED = Path(__file__).with_name("weights.json")
+
+Features = Mapping[str, Floats]
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """A logistic model, after any number of hidden layers of rectified units."""
+
+    ranges: dict[str, list[float]]
+    """The features in order, each with the range that it had in training."""
+    weights: list[list[list[float]]]
+    biases: list[list[float]]
+
+    def probabilities(self, features: Features) -> Floats:
+        values = scaled(features, self.ranges)
+        for layer, (weights, biases) in enumerate(zip(self.weights, self.biases, strict=True)):
+            values = (values.clip(min=0) if layer else values) @ np.array(weights) + np.array(biases)
+        return 1 / (1 + np.exp(-values[:, 0]))
+
+
+@dataclass(frozen=True)
+class Weights:
+    disambiguator: Classifier
+    detector: Classifier
+    threshold: float
+    """The detector's probability from which a phrase is linked."""
+
+
+def scaled(features: Features, ranges: dict[str, list[float]]) -> Floats:
+    """Shape (rows, features), from -1 to 1. A larger Wikipedia cannot take a model outside what it saw."""
+    low, high = np.array(list(ranges.values())).T
+    values = np.array([features[name] for name in ranges], float).T
+    return 2 * (values.clip(low, high) - low) / (high - low).clip(min=1e-9) - 1
+
+
+def weights_to_json(weights: Weights) -> str:
+    return json.dumps({"version": VERSION, **asdict(weights)}) + "\n"
+
+
+def read_weights(path: Path) -> Weights:
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] > VERSION:
+            raise TopicScopeError(f"{path} was written by a newer TopicScope. Upgrade to use it.")
+        return Weights(
+            Classifier(**stored["disambiguator"]), Classifier(**stored["detector"]), stored["threshold"]
+        )
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise TopicScopeError(
+            f"Could not read linker weights from {path}: {error}. `topicscope fit-linker` writes such a file."
+        ) from error
+
+
+@cache
+def shipped_weights() -> Weights:
+    return read_weights(SHIPPED)

@@ -1,0 +1,155 @@
+"""The collection's own recurring technical phrases, for what no article covers."""
+
+from math import sqrt
+
+import numpy as np
+
+from ..text.tokens import Tokens, extend
+from ..wikipedia.provider import Matches
+from .abbreviations import Abbreviations
+from .places import (
+    NOWHERE,
+    Flags,
+    best_of_each,
+    join,
+    last,
+    locate,
+    relabel,
+    renumber,
+    span_keys,
+    spellings,
+    take,
+    total,
+    within,
+)
+from .usage import measure_usage
+from .vocabulary import Grammar, Kind
+
+_MOST_WORDS = 5
+_DOMINANT = 0.4
+_LEAST_OPENED = 0.2
+_LEAST_CLOSED = 0.3
+_CENTRAL = 0.3
+_LEAST_KEEN = 0.2
+_LEAST_KEEN_ON_A_WORD = 0.4
+
+
+def find_phrases(tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, linked: Matches) -> Matches:
+    """Where the phrases stand that recur, are built like terms, and are not among the `linked` ones.
+
+    They are numbered in an order that depends on their words alone.
+    """
+    least = _least_papers(len(tokens.texts))
+    defined = _defined(tokens, grammar, abbreviations, linked, least)
+    known = join(linked, defined, abbreviations.uses)
+    longer = _repeated_runs(tokens, grammar, least)
+    longer = _terms(tokens, grammar, take(longer, _is_free(tokens, longer, known)), least)
+    longer = take(longer, ~_is_padded(tokens, grammar, longer, join(known, longer)))
+    longer = _numbered_apart(defined, longer)
+    words = _single_words(tokens, grammar, join(linked, abbreviations.uses), longer, least)
+    return _numbered_apart(longer, _terms(tokens, grammar, words, least))
+
+
+def _numbered_apart(some: Matches, others: Matches) -> Matches:
+    offset = some.phrase.max(initial=-1) + 1
+    return renumber(join(some, Matches(others.first, others.length, others.phrase + offset)))[0]
+
+
+def _least_papers(paper_count: int) -> int:
+    """How many papers make a phrase recurring: 2 of 30, 3 of 100, 9 of 1,000."""
+    return min(max(2, round(0.3 * sqrt(paper_count))), max(paper_count, 1))
+
+
+def _defined(
+    tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, linked: Matches, least: int
+) -> Matches:
+    """Long forms with their abbreviations. That authors abbreviate a phrase shows that it is a term."""
+    definitions, size = abbreviations.definitions, abbreviations.count
+    says_something = total(grammar.kind > Kind.NUMBER, definitions) > 0
+    examples = take(definitions, says_something & ~within(definitions, linked, len(tokens.word)))
+    examples = take(examples, best_of_each(examples.phrase))
+    uses = take(abbreviations.uses, np.isin(abbreviations.uses.phrase, examples.phrase))
+    places = join(relabel(locate(tokens, spellings(tokens, examples)), examples.phrase), uses)
+    places = take(places, ~within(places, linked, len(tokens.word)))
+    return take(places, (measure_usage(tokens, grammar, places, size).papers >= least)[places.phrase])
+
+
+def _repeated_runs(tokens: Tokens, grammar: Grammar, least: int) -> Matches:
+    """Runs of content words that stand `least` times or more and end in what may be a noun.
+
+    A word such as "large" opens a run only if the rest seldom goes without it, as in "large language model".
+    """
+    is_content = grammar.kind > Kind.VERB
+    continues = np.append(tokens.joined & is_content, False)
+    first = np.flatnonzero(is_content)
+    repeats = np.bincount(tokens.word)[tokens.word]
+    keys, found, size = tokens.key[first], [NOWHERE], 0
+    for length in range(2, _MOST_WORDS + 1):
+        longer = continues[first + length - 1]
+        first = first[longer]
+        keys = extend(keys[longer], tokens.key[first + length - 1])
+        _, run, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        repeated = counts[run] >= least
+        first, keys, run = first[repeated], keys[repeated], run[repeated]
+        opener, head = grammar.kind[first], grammar.kind[first + length - 1]
+        opens = (opener > Kind.NUMBER) | (
+            (opener == Kind.TALK) & (counts[run] >= _DOMINANT * repeats[first + 1])
+        )
+        is_numbered = (head == Kind.NUMBER) & (tokens.capitals[first + length - 2] > 1)  # as COVID-19 is
+        ends = ((head > Kind.NUMBER) & (head != Kind.MODIFIER)) | is_numbered
+        found.append(take(Matches(first, np.full(len(first), length), size + run), opens & ends))
+        repeats[first] = counts[run]
+        size += len(counts)
+    return join(*found)
+
+
+def _single_words(tokens: Tokens, grammar: Grammar, linked: Matches, longer: Matches, least: int) -> Matches:
+    """Technical words that are not linked, and are not mostly a piece of one longer topic."""
+    is_long = np.array([len(word) > 2 for word in tokens.vocabulary], bool)
+    first = np.flatnonzero((grammar.kind == Kind.TECHNICAL) & is_long[tokens.word])
+    words, keys = renumber(Matches(first, np.ones(len(first), np.intp), tokens.key[first]))
+    holder = np.full(len(tokens.word), -1)
+    for position in range(longer.length.max(initial=0)):
+        holders = take(longer, longer.length > position)
+        np.maximum.at(holder, holders.first + position, holders.phrase)
+    held = take(words, holder[first] >= 0)
+    pairs, counts = np.unique(held.phrase << 32 | holder[held.first], return_counts=True)
+    places = np.bincount(words.phrase, minlength=len(keys))
+    is_candidate = places >= 2 * least
+    is_candidate[(pairs >> 32)[counts >= _DOMINANT * places[pairs >> 32]]] = False
+    return take(words, is_candidate[words.phrase] & ~within(words, linked, len(tokens.word)))
+
+
+def _is_free(tokens: Tokens, runs: Matches, known: Matches) -> Flags:
+    """Whether a run is new: it may hold known topics whole, but is not one and cuts none in two."""
+    cuts = np.zeros(len(tokens.word) + 1, bool)
+    for position in range(1, known.length.max(initial=0)):
+        cuts[known.first[known.length > position] + position] = True
+    return ~(cuts[runs.first] | cuts[runs.first + runs.length] | within(runs, known, len(tokens.word)))
+
+
+def _is_padded(tokens: Tokens, grammar: Grammar, runs: Matches, known: Matches) -> Flags:
+    """Whether a run only adds a word such as "system" to a known term or to an acronym."""
+    terms = take(known, (known.length > 1) | (tokens.capitals[known.first] > 1))
+    follows_term = np.isin(span_keys(runs) - 1, span_keys(terms))
+    follows_acronym = (runs.length == 2) & (tokens.capitals[runs.first] > 1)
+    return (grammar.kind[last(runs)] == Kind.CONTAINER) & (follows_term | follows_acronym)
+
+
+def _terms(tokens: Tokens, grammar: Grammar, runs: Matches, least: int) -> Matches:
+    """The runs that papers treat as a subject: they stand alone, and are repeated or put in titles."""
+    runs, old = renumber(runs)
+    usage = measure_usage(tokens, grammar, runs, len(old))
+    is_word = np.bincount(runs.phrase, runs.length > 1, len(old)) == 0
+    is_everyday = np.bincount(runs.phrase, total(grammar.kind > Kind.GENERAL, runs), len(old)) == 0
+    stands_alone = (
+        (usage.opened >= _LEAST_OPENED) & (usage.closed >= _LEAST_CLOSED) & (usage.whole >= least - 1)
+    )
+    stands_alone |= (usage.whole >= 2 * least) & (usage.keen_papers >= _CENTRAL * len(tokens.texts))
+    keen_enough = np.maximum(
+        np.where(is_word, _LEAST_KEEN_ON_A_WORD, _LEAST_KEEN * (1 + is_everyday / 2)) * usage.papers,
+        np.where(is_word, least, np.where(is_everyday, least - 1, least / 3)),
+    )
+    return take(
+        runs, ((usage.papers >= least) & stands_alone & (usage.keen_papers >= keen_enough))[runs.phrase]
+    )

@@ -1,0 +1,135 @@
+"""Runs of tokens, in bulk. A `Matches` holds them, whatever its `phrase` column numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text.tokens import Keys, Tokens, extend, phrase_keys, tokenize
+from ..wikipedia.provider import Ids, Matches
+
+Flags = NDArray[np.bool_]
+
+NOWHERE = Matches(*np.zeros((3, 0), np.intp))
+
+
+def take(places: Matches, chosen: Ids | Flags) -> Matches:
+    rows = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+    return Matches(places.first[rows], places.length[rows], places.phrase[rows])
+
+
+def relabel(places: Matches, labels: Ids) -> Matches:
+    """The places with `labels[phrase]` for their phrase, without those where that is negative."""
+    label = labels[places.phrase]
+    return take(Matches(places.first, places.length, label), label >= 0)
+
+
+def join(*parts: Matches) -> Matches:
+    columns = zip(*((part.first, part.length, part.phrase) for part in parts), strict=True)
+    return Matches(*map(np.concatenate, columns))
+
+
+def renumber(places: Matches) -> tuple[Matches, Ids]:
+    """The places with their phrases numbered from 0 without gaps, and the old number of each."""
+    old, new = np.unique(places.phrase, return_inverse=True)
+    return Matches(places.first, places.length, new), old
+
+
+def last(places: Matches) -> Ids:
+    return places.first + places.length - 1
+
+
+def span_keys(places: Matches) -> Ids:
+    """Numbers that are equal for equal places, and one less for a place without its last token."""
+    return places.first.astype(np.int64) << 16 | places.length
+
+
+def total(values: NDArray[np.integer] | Flags, places: Matches) -> Ids:
+    """The sum over each place of a value that every token has."""
+    sums = np.zeros(len(values) + 1, np.int32)
+    np.cumsum(values, out=sums[1:])
+    return sums[places.first + places.length] - sums[places.first]
+
+
+def reach(places: Matches, token_count: int) -> Ids:
+    """For each token, one past the furthest end of any place that starts at or before it."""
+    ends = np.zeros(token_count + 1, np.intp)
+    np.maximum.at(ends, places.first, (places.first + places.length).astype(np.intp))
+    return np.maximum.accumulate(ends)
+
+
+def within_longer(places: Matches, others: Matches, token_count: int) -> Flags:
+    """Whether each place lies inside a longer one of `others`."""
+    furthest, end = reach(others, token_count), places.first + places.length
+    return (furthest[places.first] > end) | ((places.first > 0) & (furthest[places.first - 1] >= end))
+
+
+def within(places: Matches, others: Matches, token_count: int) -> Flags:
+    """Whether each place is one of `others` or lies inside one."""
+    return reach(others, token_count)[places.first] >= places.first + places.length
+
+
+def by_text(tokens: Tokens, places: Matches) -> tuple[Ids, Ids, Ids]:
+    """The distinct pairs of phrase and text, sorted, and how many places each pair has."""
+    text_count = max(len(tokens.texts), 1)
+    pairs = places.phrase.astype(np.int64) * text_count + tokens.text[places.first]
+    pairs, counts = np.unique(pairs, return_counts=True)
+    return pairs // text_count, pairs % text_count, counts
+
+
+def position_in(known: NDArray[np.integer], wanted: NDArray[np.integer]) -> Ids:
+    """Where each wanted value stands among the known ones, which are sorted, or -1."""
+    if not len(known):
+        return np.full(len(wanted), -1)
+    position = np.searchsorted(known, wanted).clip(max=len(known) - 1)
+    return np.where(known[position] == wanted, position, -1)
+
+
+def best_of_each(group: Ids, *merits: NDArray[np.number]) -> Ids:
+    """The row of each group with the most of the first merit. Later merits break ties."""
+    order = np.lexsort((*reversed(merits), group))
+    return order[np.diff(group[order], append=-1) != 0]
+
+
+def token_at(tokens: Tokens, text: Ids, offset: Ids) -> Ids:
+    """The first token that starts at or after each offset into a text."""
+    starts = tokens.text.astype(np.int64) << 32 | tokens.start
+    return np.searchsorted(starts, text.astype(np.int64) << 32 | offset)
+
+
+def spellings(tokens: Tokens, places: Matches) -> list[str]:
+    columns = tokens.text[places.first], tokens.start[places.first], tokens.end[last(places)]
+    spans = zip(*(column.tolist() for column in columns), strict=True)
+    return [tokens.texts[text][start:end] for text, start, end in spans]
+
+
+def keys_of(tokens: Tokens, places: Matches) -> Keys:
+    keys = tokens.key[places.first]
+    for position in range(1, places.length.max(initial=0)):
+        longer = np.flatnonzero(places.length > position)
+        keys[longer] = extend(keys[longer], tokens.key[places.first[longer] + position])
+    return keys
+
+
+def locate(tokens: Tokens, phrases: Sequence[str]) -> Matches:
+    """Every place where one of a few phrases stands. Of phrases with one key, the first stands for all."""
+    if not phrases:
+        return NOWHERE
+    wanted = tokenize(phrases)
+    keys, which = np.unique(phrase_keys(phrases), return_index=True)
+    word_keys = np.zeros(len(tokens.vocabulary), np.uint64)
+    word_keys[tokens.word] = tokens.key
+    is_wanted = np.append((position_in(np.unique(wanted.key), word_keys) >= 0)[tokens.word], False)
+    continues = is_wanted & np.append(tokens.joined, False)
+    first = np.flatnonzero(is_wanted)
+    running, found = tokens.key[first], [NOWHERE]
+    for length in range(1, np.bincount(wanted.text).max(initial=0) + 1):
+        found.append(
+            relabel(
+                Matches(first, np.full(len(first), length), position_in(keys, running)), np.append(which, -1)
+            )
+        )
+        longer = continues[first + length]
+        first = first[longer]
+        running = extend(running[longer], tokens.key[first + length])
+    return join(*found)

@@ -1,0 +1,93 @@
+"""What kind of word each word is, as far as word lists and endings can tell."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text.tokens import Tokens
+
+_MODIFIER_ENDINGS = ("ed", "ous", "ive", "able", "ible", "ical", "ional", "less", "ful", "wise", "aware")
+_NOT_ADVERBS = ("anomaly", "assembly", "supply", "family", "poly", "fly", "italy", "megaly", "phyly")
+
+
+class Kind(IntEnum):
+    """From the words that say least about a field to those that say most."""
+
+    FUNCTION = 0
+    VERB = 1
+    TALK = 2
+    NUMBER = 3
+    CONTAINER = 4
+    GENERAL = 5
+    MODIFIER = 6
+    TECHNICAL = 7
+
+
+_LISTS = {Kind.VERB: "verbs", Kind.GENERAL: "general", Kind.CONTAINER: "containers", Kind.TALK: "talk"}
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """A rough parse. Every array has one entry per token."""
+
+    kind: NDArray[np.uint8]
+    opens: NDArray[np.bool_]
+    """Whether nothing before it belongs to the same term."""
+    closes: NDArray[np.bool_]
+    """Whether nothing after it does."""
+    in_title: NDArray[np.bool_]
+
+
+def parse(tokens: Tokens) -> Grammar:
+    kind = np.frombuffer(bytes(map(kind_of, tokens.vocabulary)), np.uint8)[tokens.word]
+    title_ends = np.array([text.find("\n") for text in tokens.texts], np.int32)
+    return Grammar(
+        kind=kind,
+        opens=~tokens.joined | np.roll(kind <= Kind.TALK, 1),
+        closes=np.roll(~tokens.joined | (kind <= Kind.VERB), -1),
+        in_title=tokens.start < title_ends[tokens.text],
+    )
+
+
+@cache
+def listed_words() -> dict[str, int]:
+    """The words of the lists in `words/`, with their inflections."""
+    listed: dict[str, int] = {}
+    for kind, name in _LISTS.items():
+        for word in _read(name):
+            forms = [word, _plural(word), *(_participles(word) if kind is Kind.VERB else ())]
+            listed.update(dict.fromkeys(forms, kind))
+    del listed["news"]  # not the plural of "new"
+    return listed | dict.fromkeys(_read("function"), Kind.FUNCTION)
+
+
+def kind_of(word: str) -> int:
+    """The `Kind` of a word in lower case and without accents."""
+    if (listed := listed_words().get(word)) is not None:
+        return listed
+    if word.isdigit():
+        return Kind.NUMBER
+    if len(word) > 4 and word.endswith("ly") and not word.endswith(_NOT_ADVERBS):
+        return Kind.FUNCTION
+    return Kind.MODIFIER if len(word) > 5 and word.endswith(_MODIFIER_ENDINGS) else Kind.TECHNICAL
+
+
+def _read(name: str) -> list[str]:
+    lines = (files(__package__) / "words" / f"{name}.txt").read_text("utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]
+
+
+def _plural(word: str) -> str:
+    if word.endswith("y") and word[-2] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "sh", "ch", "x")) else "s")
+
+
+def _participles(verb: str) -> list[str]:
+    """Every regular way to spell them: a form that English lacks does no harm."""
+    stem = verb.removesuffix("e")
+    return [stem + "ed", stem + "ing", verb[:-1] + "ied", verb + verb[-1] + "ed", verb + verb[-1] + "ing"]
