@@ -18,7 +18,7 @@ _INLINE = (
     "|superscript|tex|tex-math|tt|u|underline|uri|xref"
 )
 # Only known names with well-formed attributes are tags, so "a<b and c>d" and "List<T>" stay.
-_TAG = re.compile(
+TAG = re.compile(
     rf"""</?(?:(?P<block>(?:\w+:)?(?:{_BLOCKS}))|{_INLINE}|(?:jats|mml|ce|ns\d|m|o):[\w-]+)
     (?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?>""",
     re.IGNORECASE | re.VERBOSE,
@@ -28,7 +28,7 @@ _NOT_SHOWN = re.compile(
     r"|<(?:jats:)?tex-math[^<>]*>\s*\\documentclass[^<]*|<(?:jats:)?title>\s*abstract\s*</(?:jats:)?title>",
     re.IGNORECASE,
 )
-_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
+ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060-\u2064\ufeff\ud800-\udfff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
@@ -65,9 +65,9 @@ def plain_text(text: str) -> str:
     'CO2 & E. coli (p<0.05)'
     """
     if "&" in text:
-        text = _ENTITY.sub(_character, text)
+        text = ENTITY.sub(_character, text)
     if "<" in text:
-        text = _TAG.sub(lambda tag: " " if tag["block"] else "", _NOT_SHOWN.sub("", text))
+        text = TAG.sub(lambda tag: " " if tag["block"] else "", _NOT_SHOWN.sub("", text))
     if "\\" in text:
         text = with_accents(text)
     if not text.isascii():
@@ -86,11 +86,12 @@ def plain_abstract(text: str) -> str:
     text = plain_text(text)
     if heading := _HEADING.match(text):
         text = text[heading.end() :]
-    text = _without_notice(text)
+    text = without_notice(text)
     return "" if len(text) < 60 and _NO_ABSTRACT.fullmatch(text) else text
 
 
-def _without_notice(text: str) -> str:
+def without_notice(text: str) -> str:
+    """The part of a plain abstract that is not a copyright notice."""
     if text.startswith(("©", "Copyright ©")) and (end := _FIRST_SENTENCE_END.search(text, 0, 250)):
         text = text[end.end() :]
     tail = text[-_LONGEST_NOTICE:]

@@ -13,7 +13,7 @@ _NAMES = {
     # Columns, JSON keys, BibTeX fields, XML elements, and the labels of field-per-line exports.
     "words": {
         "id": "id | paper id | document id | doc id | record id | (internal) id | key | eid | lens id"
-        " | publication id | ut (unique wos id) | pmid | pubmed id | entrez uid | arxiv id",
+        " | publication id | ut (unique wos id) | pmid | pubmed id | medline pmid | entrez uid | arxiv id",
         "title": "title | article title | document title | item title | paper title | primary title"
         " | title (primary) | title of paper | title of article | english title | title (english) | dc:title"
         " | display name | ti | t1 | atl | titles | original title | translated title | titel | titre"
@@ -26,14 +26,14 @@ _NAMES = {
         " | tiivistelmä | аннотация | 摘要 | summary-摘要 | 抄録 | 要旨 | 초록",
         "year": "year | publication year | pub year | published year | year published | year of publication"
         " | py | yr | issued | publication date | date published | pub date | published | date of publication"
-        " | published print | cover date | prism:cover date | first publication date | date | jahr"
+        " | published print | short details | cover date | prism:cover date | first publication date | date | jahr"
         " | erscheinungsjahr | année | año | ano | anno | jaar | rok | yıl | tahun | år | год | 年 | 年份"
         " | year-年 | 出版年 | 발행연도",
         "authors": "authors | author | author/s | author(s) | author names | author string | author full names"
         " | authorships | authorships.author.display name | authorships.raw author name | creators | creator"
         " | dc:creator | contributors | au | autor | autoren | autores | auteur | auteurs | autori | авторы"
         " | 作者 | author-作者 | 著者 | 저자",
-        "venue": "journal | journal title | source title | journal/book | journal name | journal info"
+        "venue": "journal | journal title | source title | source title/anthology title | journal/book | journal name | journal info"
         " | container title | publication title | pub title | secondary title | prism:publication name | venue"
         " | book title | primary location.source.display name | primary location | publication | jtl | so"
         " | jn | source | zeitschrift | revue | revista | rivista | source-文献来源",
@@ -47,6 +47,7 @@ _NAMES = {
         " | is referenced by count | tc",
         "retracted": "retracted | is retracted",
         "topics": "topics",
+        "note": "note | notes",
     },
     "RIS": {
         "id": "ID",
@@ -58,15 +59,16 @@ _NAMES = {
         "doi": "DO | DI | DOI | M3 | L3",
         "url": "UR | L2 | LK",
         "citations": "TC",
+        "note": "N1",
     },
     "MEDLINE": {
-        "id": "PMID",
+        "id": "PMID | UI",
         "title": "TI | BTI | TT",
         "abstract": "AB | OAB",
-        "year": "DP",
+        "year": "DP | YR",
         "authors": "FAU | AU | CN",
-        "venue": "JT | TA",
-        "doi": "AID | LID",
+        "venue": "JT | TA | JN | SO",
+        "doi": "AID | LID | DO",
         "retracted": "PT",
     },
     "Web of Science": {

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..wording import counted
 from .paper import Paper
-from .reading import FileReport, counted
+from .reading import FileReport
 
 # Frequent in English abstracts, and not words of other languages.
 _ENGLISH = frozenset(

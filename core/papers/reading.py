@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import TopicScopeError
+from ..wording import counted
 from .paper import Paper
 
 
@@ -68,7 +69,3 @@ class UnclearTextColumn(TopicScopeError):
         samples = (next((row[i] for row in preview if row[i]), "") for i in range(len(columns)))
         listing = "".join(f"\n  {name}: {cell[:70]}" for name, cell in zip(columns, samples, strict=True))
         super().__init__(f"Which column of {file} holds the text? Name one with --text-column:{listing}")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,6 +1,8 @@
 """From the values in a file to a paper."""
 
+import json
 import re
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
@@ -9,9 +11,12 @@ from .fields import Record
 from .paper import Paper
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
+_CITED_YEAR = re.compile(r" \((19\d\d|20\d\d)\) ")  # Embase's "Source" is a whole citation.
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"|]+")
 _URL = re.compile(r"https?://[^\s|]+")
 _COUNT = re.compile(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,9})(?:[.,]0+)?")
+_CITED = re.compile(r"(?i)(?:cited by|times cited)[a-z ()]*:? +(\d{1,9})")
+_EMAIL = re.compile(r"\([^()]*@[^()]*\)")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|Jr\.?")
 _NO_VALUE = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "-"})
 # Where an object holds a field's text, as in CSL, OpenAlex, Europe PMC or Semantic Scholar.
@@ -29,17 +34,23 @@ def to_paper(record: Record) -> Paper:
     return Paper(
         ids=() if id_ in _NO_VALUE else (id_,),
         title=_plain(get("title")),
-        abstract=plain_abstract(_text(get("abstract"))),
-        year=_year(get("year")),
+        abstract=_abstract(get("abstract")),
+        year=_year(record),
         authors=_authors(record["authors"]) if "authors" in record else (),
         venue=_plain(record["venue"]) if "venue" in record else "",
         doi=_doi(record) if "doi" in record or "url" in record else "",
         url=_url(record["url"]) if "url" in record else "",
         open_access_url=_url(record["open_access_url"]) if "open_access_url" in record else "",
-        citations=_count(record["citations"]) if "citations" in record else None,
+        citations=_citations(record) if "citations" in record or "note" in record else None,
         retracted="retracted" in record and _is_retracted(record["retracted"]),
         topics=_topics(get("topics")),
     )
+
+
+def from_inverted_index(positions: dict[str, list[int]]) -> str:
+    """An abstract from OpenAlex's form of it, which lists the positions of each word."""
+    placed = ((at, word) for word, places in positions.items() for at in places if isinstance(at, int))
+    return " ".join(word for _, word in sorted(placed))
 
 
 def _text(value: Any) -> str:
@@ -62,14 +73,26 @@ def _plain(value: Any) -> str:
     return "" if text in _NO_VALUE else text
 
 
-def _year(value: Any) -> int | None:
-    found = _YEAR.search(_text(value))
+def _abstract(value: Any) -> str:
+    if isinstance(value, list):
+        return " ".join(dict.fromkeys(filter(None, map(_abstract, value))))
+    if isinstance(value, str) and value.startswith('{"') and value.endswith("]}"):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if isinstance(value, dict) and all(isinstance(places, list) for places in value.values()):
+        value = from_inverted_index(value)
+    return plain_abstract(_text(value))
+
+
+def _year(record: Record) -> int | None:
+    found = _YEAR.search(_text(record.get("year"))) or _CITED_YEAR.search(_text(record.get("venue")))
     return int(found[1]) if found else None
 
 
 def _authors(value: Any) -> tuple[str, ...]:
     names = value if isinstance(value, list) else _names(plain_text(_text(value)))
-    return tuple(filter(None, (_plain(name).strip(",;") for name in names)))
+    plain = (_EMAIL.sub("", name) if "@" in name else name for name in map(_plain, names))
+    return tuple(filter(None, (name.strip(",; ") for name in plain)))
 
 
 def _names(line: str) -> list[str]:
@@ -100,8 +123,10 @@ def _url(value: Any) -> str:
     return found[0].rstrip(";") if found else ""
 
 
-def _count(value: Any) -> int | None:
-    found = None if isinstance(value, list) else _COUNT.fullmatch(_text(value).strip())
+def _citations(record: Record) -> int | None:
+    found = _COUNT.fullmatch(_text(record.get("citations")).strip()) or _CITED.search(
+        _text(record.get("note"))
+    )
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 

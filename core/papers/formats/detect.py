@@ -1,31 +1,55 @@
-"""Which format a file is in, judged by its content."""
+"""Which format a file is in, judged by its content. Each parser is imported when a file needs it."""
 
-from charset_normalizer import from_bytes
+import re
 
 from ..reading import UnreadableFile
+from .decoding import decoded
 from .parsed import Parsed
 
+_HEAD = 100_000
 
-def parse(name: str, data: bytes, text_columns: tuple[str, ...], alone: bool) -> Parsed:
-    import csv
-    import io
-    import json
 
-    from ..fields import translated
+def parse(name: str, data: bytes, text_columns: tuple[str, ...]) -> Parsed:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")) or b"%PDF-" in data[:200]:
+        from .documents import is_document, read_document
+        from .workbooks import read_workbook
 
+        return read_document(data) if is_document(data) else read_workbook(name, data, text_columns)
     text = decoded(data)
-    if text.lstrip().startswith("{"):
-        lines = enumerate(text.split("\n"), 1)
-        return Parsed(
-            "JSON Lines", "line", ((n, translated(json.loads(line))) for n, line in lines if line.strip())
-        )
-    if "title" in text.partition("\n")[0].lower().split(","):
-        return Parsed("CSV", "row", enumerate(map(translated, csv.DictReader(io.StringIO(text))), 2))
-    return Parsed("plain text", "record", enumerate(({"abstract": part} for part in text.split("\n\n")), 1))
+    if not text or text.isspace():
+        raise UnreadableFile("it is empty. Export or paste the papers again.")
+    return _parse_text(name, text, text_columns)
 
 
-def decoded(data: bytes) -> str:
-    match = from_bytes(data).best()
-    if match is None:
-        raise UnreadableFile("it is not text.")
-    return str(match)
+def _parse_text(name: str, text: str, text_columns: tuple[str, ...]) -> Parsed:
+    head = text[:_HEAD].lstrip()
+    if re.match(r'(?:\[\s*)?\{\s*["}]|\[\s*["\]]|.*\n\{".*\}\s*(?:\n\{|\Z)', head):
+        from .json_files import read_json
+
+        return read_json(name, text, text_columns)
+    if re.match(r"<(?:\?xml|!|[\w:-]+(?:\s[^<>]*)?>\s*<)", head):
+        from .xml_files import read_xml
+
+        return read_xml(name, text, text_columns)
+    from .delimited import read_delimited
+    from .printouts import read_printout
+    from .prose import read_prose
+    from .tagged import read_tagged
+
+    # A header is asked for first, because a table's cells may hold whole RIS or BibTeX records.
+    return (
+        read_delimited(name, text, text_columns, known_header=True)
+        or _read_bibtex(text)
+        or read_tagged(text)
+        or read_printout(text)
+        or read_delimited(name, text, text_columns, known_header=False)
+        or read_prose(text)
+    )
+
+
+def _read_bibtex(text: str) -> Parsed | None:
+    if not re.search(r"^[ \t]*@\w+\s*[{(][^\n=]{0,300}\s*[\w-]+\s*=", text[:_HEAD], re.MULTILINE):
+        return None
+    from .bibtex import read_bibtex
+
+    return read_bibtex(text)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..fields import Record
 
-Entry = tuple[int, Record | str]
+Entry = tuple[int | str, Record | str]
 """A position in the file, with the record there or the reason why it is skipped."""
 
 
@@ -14,3 +14,7 @@ class Parsed(NamedTuple):
     unit: str
     """What the positions count: "line", "row" or "record"."""
     entries: Iterable[Entry]
+    columns: tuple[str, ...] = ()
+    """The names among which a user may choose the text column."""
+    problem: str = ""
+    """Why there are no entries, if the file could not be read at all."""
