@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 from .console import note, shown_progress
+from .download import download
 
-index_app = typer.Typer(help="Build a local Wikipedia index.", no_args_is_help=True, rich_markup_mode=None)
+index_app = typer.Typer(
+    help="Download Wikipedia and build a local index of it.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @index_app.command()
@@ -27,6 +30,7 @@ def build(
     ] = None,
 ) -> None:
     """Build an index from Wikipedia dumps."""
+    from ..settings import load_settings
     from ..wikipedia.build import build_index
     from ..wikipedia.index import default_folder
 
@@ -34,5 +38,10 @@ def build(
     with shown_progress() as progress:
         index = build_index(dumps, folder, progress)
     note(f"Indexed {index.name} in {folder}.")
-    if folder != default_folder():
+    if not index.tables.article_count:
+        note("No article in this dump has text, so links will be poor. Use a pages-articles dump.")
+    if folder != load_settings().index_path:
         note(f'Use it with --wikipedia "{folder}".')
+
+
+index_app.command()(download)

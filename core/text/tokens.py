@@ -1,9 +1,7 @@
 """Many texts cut into words at once, as arrays."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +9,14 @@ from numpy.typing import NDArray
 from .words import fold, word_key
 
 Keys = NDArray[np.uint64]
+Codes = NDArray[np.uint8]
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_POWERS = np.cumprod(np.full(64, _MULTIPLIER))
+_BLOCK = 8
+_FIRST_BYTES = np.array([256**count - 1 for count in range(_BLOCK + 1)], np.uint64)
 # What a character that is not part of a word folds to.
 _GLUE, _STOP, _DOT, _APOSTROPHE, _SIGN, _FIRST_LETTER = 1, 2, 3, 4, 5, 6
+_FOREIGN = 128
 _SEPARATORS = {
     **dict.fromkeys(" \t\u00a0\u2009\u202f\u00ad-‐‑–−_/", _GLUE),
     **dict.fromkeys("'’", _APOSTROPHE),
@@ -51,26 +52,30 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     >>> [tokens.vocabulary[word] for word in tokens.word], tokens.joined.tolist()
     (['alzheimer', 'disease', 'in', 'c++'], [False, True, False, True])
     """
-    raw = np.frombuffer("\n".join(["", *texts, "", ""]).encode("utf-32-le", "replace"), np.uint32)
-    folded = _fold(raw)
+    whole = "\n".join(["", "", *texts, "\n" * _BLOCK])  # padded, so that every look around a word is in range
+    plain = whole.encode("ascii", "replace")
+    folded, foreign, foreign_letters = _fold(whole, plain)
+    _settle_marks(folded, np.frombuffer(plain, np.uint8))
     inside = folded >= _FIRST_LETTER
     borders = np.flatnonzero(inside[1:] != inside[:-1]) + 1
-    start, end = borders[::2], borders[1::2]
-    vocabulary, word = _distinct_words(folded, inside, start, end)
-    offsets = np.cumsum([1, *(len(text) + 1 for text in texts)])
-    text = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(np.searchsorted(start, offsets)))
+    start, end = borders[::2].copy(), borders[1::2].copy()
+    hashes = _hashes(folded, start, end, foreign, foreign_letters)
+    vocabulary, word = _distinct_words(whole, hashes, start, end)
+    offsets = np.cumsum([2, *(len(text) + 1 for text in texts)])
+    word_counts = np.diff(np.searchsorted(start, offsets))
+    text_start = np.repeat(offsets[:-1], word_counts)
     after_stop = np.zeros(len(start) + 1, bool)
     after_stop[np.searchsorted(start, np.flatnonzero(folded == _STOP))] = True
-    capital_letters = np.flatnonzero((raw >= ord("A")) & (raw <= ord("Z")) & inside)
+    capital_letters = np.flatnonzero(_within(np.frombuffer(plain, np.uint8), "A", "Z") & inside)
     capitals = np.bincount(np.searchsorted(start, capital_letters, "right") - 1, minlength=len(start))
     return Tokens(
         texts=texts,
         vocabulary=vocabulary,
         word=word,
-        key=np.fromiter(map(word_key, vocabulary), np.uint64, len(vocabulary))[word],
-        text=text,
-        start=(start - offsets[text]).astype(np.int32),
-        end=(end - offsets[text]).astype(np.int32),
+        key=np.fromiter(map(word_key, vocabulary), np.uint64, len(vocabulary)).take(word),
+        text=np.repeat(np.arange(len(texts), dtype=np.int32), word_counts),
+        start=(start - text_start).astype(np.int32),
+        end=(end - text_start).astype(np.int32),
         capitals=capitals.astype(np.int32),
         joined=~after_stop[:-1],
     )
@@ -93,48 +98,78 @@ def phrase_keys(phrases: Sequence[str]) -> Keys:
     return keys
 
 
-@cache
-def _fold_table() -> NDArray[np.uint32]:
-    """Filled as characters are met: folding all of Unicode would take a second."""
-    return np.zeros(sys.maxunicode + 1, np.uint32)
+def _code(character: str) -> int:
+    """The folded letter, or the kind of separator."""
+    is_letter = character.isalnum() and fold(character).isalnum()
+    return ord(fold(character)) if is_letter else _SEPARATORS.get(character, _STOP)
 
 
-def _fold(raw: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    table = _fold_table()
-    folded = table[raw]
-    if not folded.all():
-        for code in np.flatnonzero(np.bincount(raw[folded == 0])).tolist():
-            character = chr(code)
-            is_letter = character.isalnum() and fold(character).isalnum()
-            table[code] = ord(fold(character)) if is_letter else _SEPARATORS.get(character, _STOP)
-        folded = table[raw]
+_ASCII_CODES = bytes(_code(chr(byte)) for byte in range(128)) * 2
 
-    dots = np.flatnonzero(folded == _DOT)  # inside a name in C4.5, but otherwise the end of a sentence
-    folded[dots] = np.where((raw[dots + 1] >= ord("0")) & (raw[dots + 1] <= ord("9")), _GLUE, _STOP)
+
+def _fold(whole: str, plain: bytes) -> tuple[Codes, NDArray[np.intp], Keys]:
+    """A byte for each character, and the places and codes of the letters that do not fit in one."""
+    folded = np.frombuffer(plain.translate(_ASCII_CODES), np.uint8).copy()
+    unknown = np.flatnonzero(np.frombuffer(plain, np.uint8) == ord("?"))
+    characters = np.frombuffer(whole.encode("utf-32-le", "replace"), np.uint32)[unknown]
+    distinct, which = np.unique(characters, return_inverse=True)
+    codes = np.array([_code(chr(character)) for character in distinct.tolist()], np.uint64)[which]
+    folded[unknown] = np.minimum(codes, _FOREIGN)
+    return folded, unknown[codes >= _FOREIGN], codes[codes >= _FOREIGN]
+
+
+def _settle_marks(folded: Codes, plain: Codes) -> None:
+    """Make each dot, apostrophe and sign a letter, glue or a stop, by what stands around it."""
+    dots = np.flatnonzero(folded == _DOT)  # the end of a sentence, except in C4.5 and E. coli
+    after_initial = _within(plain[dots - 1], "A", "Z") & (folded[dots - 2] < _FIRST_LETTER)
+    in_species = after_initial & (folded[dots + 1] == _GLUE) & _within(plain[dots + 2], "a", "z")
+    folded[dots] = np.where(in_species | _within(plain[dots + 1], "0", "9"), _GLUE, _STOP)
     marks = np.flatnonzero(folded == _APOSTROPHE)
     possessive = marks[(folded[marks + 1] == ord("s")) & (folded[marks + 2] < _FIRST_LETTER)]
     folded[np.concatenate([marks, possessive + 1])] = _GLUE
     signs = np.flatnonzero(folded == _SIGN)
     for _ in range(2):  # C#, C++
         trailing = signs[(folded[signs - 1] >= _FIRST_LETTER) & (folded[signs + 1] < _FIRST_LETTER)]
-        folded[trailing] = raw[trailing]
+        folded[trailing] = plain[trailing]
     folded[signs[folded[signs] == _SIGN]] = _STOP
-    return folded
+
+
+def _within(codes: Codes, first: str, last: str) -> NDArray[np.bool_]:
+    return codes - np.uint8(ord(first)) <= ord(last) - ord(first)
+
+
+def _hashes(
+    folded: Codes, start: NDArray[np.intp], end: NDArray[np.intp], foreign: NDArray[np.intp], letters: Keys
+) -> Keys:
+    """A hash of each word, which reads eight letters at a time."""
+    blocks: Keys = np.ndarray(len(folded) - _BLOCK + 1, "<u8", folded.data, strides=1)
+    length = end - start
+    hashes = _mixed(blocks[start] & _FIRST_BYTES.take(length, mode="clip"))
+    longer, done = np.flatnonzero(length > _BLOCK), _BLOCK
+    while len(longer):
+        left = length[longer] - done
+        block = blocks[start[longer] + done] & _FIRST_BYTES.take(left, mode="clip")
+        hashes[longer] = _mixed(hashes[longer] + block)
+        longer, done = longer[left > _BLOCK], done + _BLOCK
+    word = np.searchsorted(start, foreign, "right") - 1
+    np.add.at(hashes, word, _mixed(_mixed(letters << 32 | (foreign - start[word]).astype(np.uint64))))
+    return hashes
+
+
+def _mixed(numbers: Keys) -> Keys:
+    numbers = (numbers ^ numbers >> 32) * _MULTIPLIER
+    numbers ^= numbers >> 29
+    return numbers
 
 
 def _distinct_words(
-    folded: NDArray[np.uint32], inside: NDArray[np.bool_], start: NDArray[np.intp], end: NDArray[np.intp]
+    whole: str, hashes: Keys, start: NDArray[np.intp], end: NDArray[np.intp]
 ) -> tuple[list[str], NDArray[np.int32]]:
-    """Group equal words by a hash of their letters, so that only distinct ones become strings."""
-    if not len(start):
-        return [], np.zeros(0, np.int32)
-    lengths = end - start
-    first = np.cumsum(lengths) - lengths
-    position = np.arange(lengths.sum(), dtype=np.int32) - np.repeat(first.astype(np.int32), lengths)
-    hashes = np.add.reduceat(folded[inside] * _POWERS[position & 63], first)
+    """Group equal words by their hashes, so that only distinct ones become strings."""
     distinct, word = np.unique(hashes, return_inverse=True)
     example = np.empty(len(distinct), np.intp)
     example[word] = np.arange(len(word))
-    letters = folded.tobytes().decode("utf-32-le")
     spans = zip(start[example].tolist(), end[example].tolist(), strict=True)
-    return [letters[left:right] for left, right in spans], word.astype(np.int32)
+    spellings = (whole[left:right] for left, right in spans)
+    vocabulary = [word.lower() if word.isascii() else "".join(map(fold, word)) for word in spellings]
+    return vocabulary, word.astype(np.int32)

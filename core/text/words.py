@@ -19,9 +19,11 @@ _NOT_PLURALS = re.compile(r"(ss|us|is|ics)$|^(news|series|species|bias|lens|baye
 _ES_PLURAL = re.compile(r"(ss|sh|ch|x)es$")
 
 
+@lru_cache(maxsize=20_000)
 def fold(character: str) -> str:
     """A character in lower case and without its accent."""
-    return unicodedata.normalize("NFKD", character)[0].lower()[0]
+    parts = unicodedata.normalize("NFKD", character)
+    return (parts if all(map(unicodedata.combining, parts[1:])) else character).lower()[0]
 
 
 def singular(word: str) -> str:

@@ -7,8 +7,8 @@ _LONGEST = 500
 _PARAGRAPH = re.compile(r"^[ \t]*[^\s*#:;|!{}=].*(?:\n[a-z(].*)*", re.MULTILINE)
 _BRACKET = re.compile(r" ?\(([^()]*)\)")
 # What remains in a bracket of "pronounced {{IPA|…}};" or "Greek: {{lang-el|…}},".
-_LEFTOVER = re.compile(r"^(?:\s*(?:or|and|from|pronounced|[\w ]+:)?\s*(?:[,;]|$))+\s*|[\s,;]+$")
-_SPACE_BEFORE_MARK = re.compile(r"(?: ,)* (?=[,;.](?: |$))")
+_LEFTOVER = re.compile(r"^(?:\s*(?:or|and|from|pronounced|[\w /]+:)?\s*(?:[,;]|$))+\s*|[\s,;]+$")
+_SPACE_BEFORE_MARK = re.compile(r" (?=[,;.](?: |$))|,(?: ?,)*(?= ?[,;])")
 _FULL_STOP = re.compile(r"""[.!?]["”]?(?= ["“(]?[^\Wa-z]|$)""")
 _ABBREVIATION = re.compile(
     r"(?:\b[A-Z]|\.[A-Za-z]|\b(?:Dr|Mr|Mrs|Ms|St|Mt|Jr|Sr|Prof|Rev|Gen|Lt|Col|No|Inc|Co|Ltd|Bros|Op|lit|c|ca|v|vs|al|approx))$"

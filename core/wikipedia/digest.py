@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,9 +84,9 @@ def digest(pages: Sequence[Page], site: Site) -> Digest:
     )
 
 
-def records(dtype: np.dtype, *columns: object) -> NDArray[np.void]:
+def records(dtype: np.dtype, *columns: Any) -> NDArray[np.void]:
     """A structured array from its columns. The first must be a sequence; others may be single values."""
-    rows = np.empty(np.shape(columns[0]), dtype)  # type: ignore[arg-type]
+    rows = np.empty(len(columns[0]), dtype)
     for name, column in zip(dtype.names or (), columns, strict=True):
         rows[name] = column
     return rows

@@ -53,7 +53,7 @@ def read_site(path: Path) -> Site:
 
 
 def page_batches(path: Path, advance: Callable[[int], None] = lambda size: None) -> Iterator[bytes]:
-    """Runs of whole <page> elements. `advance` is told each time how many more bytes of the file were read."""
+    """Runs of whole <page> elements. `advance` is told how many more bytes of the file were read."""
     with reading(path), path.open("rb") as file:
         rest, position = b"", 0
         for block in _xml_blocks(file):
@@ -64,9 +64,7 @@ def page_batches(path: Path, advance: Callable[[int], None] = lambda size: None)
                 pages, rest = _whole_pages(rest)
                 yield pages
             if len(rest) > _LONGEST_PAGE:
-                raise TopicScopeError(
-                    f"{path} has a page of over 200 MB. Use a pages-articles dump, without history."
-                )
+                raise TopicScopeError(f"{path} has a page of over 200 MB. Use a dump without old revisions.")
         pages, rest = _whole_pages(rest)
         if not rest.rstrip().endswith(b"</mediawiki>") or b"<page>" in rest:
             raise EOFError

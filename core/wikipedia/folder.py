@@ -4,15 +4,14 @@ Replacing the manifest swaps in a new index in one step. Readers keep the files 
 and nothing else in the folder is touched.
 """
 
+import hashlib
 import json
-import mmap
 import os
 import re
 import secrets
 import shutil
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import TopicScopeError
-from ..home import write_whole
+from ..home import home, write_whole
 from .tables import COLUMNS, Tables
 
 VERSION = 1
@@ -28,16 +27,15 @@ VERSION = 1
 MANIFEST = "topicscope-index.json"
 _SUBFOLDER = re.compile(r"topicscope-tables-[0-9a-f]{16}")
 _BUILD = "topicscope index build DUMP... --out DIR"
-_SAMPLES, _SAMPLE_BYTES = 16, 4096
 
 
 def load(folder: Path) -> tuple[str, Tables]:
     """The name and the tables of an index, mapped and not read."""
     manifest = _read_manifest(folder)
     try:
-        columns = {
-            name: _column(folder / manifest["tables"] / name, **manifest["columns"][name]) for name in COLUMNS
-        }
+        files = folder / manifest["tables"]
+        _check(files, manifest)
+        columns = {name: _mapped(files / name, manifest["columns"][name]["dtype"]) for name in COLUMNS}
         return str(manifest["name"]), Tables(int(manifest["articles"]), **columns)
     except (OSError, ValueError, KeyError, TypeError) as error:
         if _read_manifest(folder) != manifest:  # a build has just replaced it
@@ -66,7 +64,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
         ) from error
     except OSError as error:
         raise TopicScopeError(
-            f"Could not build the index in {folder}: {error.strerror}. Free some space or choose another folder."
+            f"Could not build in {folder}: {error.strerror}. Free some space or choose another folder."
         ) from error
 
 
@@ -76,13 +74,13 @@ def publish(draft: Path, name: str, article_count: int, dtypes: dict[str, np.dty
     for column, dtype in dtypes.items():
         with (draft / column).open("rb+") as file:
             os.fsync(file.fileno())
-        content = _mapped(draft / column)
-        columns[column] = {"dtype": dtype.str, "size": len(content), "checksum": _checksum(content)}
+        columns[column] = {"dtype": dtype.str, "checksum": _checksum(draft / column)}
     manifest = {
         "version": VERSION,
         "name": name,
         "articles": article_count,
         "tables": draft.name,
+        "stamp": _stamp(draft),
         "columns": columns,
     }
     write_whole(draft.parent / MANIFEST, json.dumps(manifest, indent=1).encode())
@@ -113,25 +111,32 @@ def _damaged(folder: Path, error: Exception) -> TopicScopeError:
     return TopicScopeError(f"The index in {folder} is damaged ({error}). Build it again with: {_BUILD}")
 
 
-def _column(path: Path, dtype: str, size: int, checksum: int) -> NDArray:
-    content = _mapped(path)
-    if len(content) != size or _checksum(content) != checksum:
-        raise ValueError(f"the file {path.name} has changed")
-    return np.frombuffer(content, dtype)
+def _check(files: Path, manifest: dict[str, Any]) -> None:
+    """Read the files through only if they were copied or written to since they were last found whole."""
+    stamp = _stamp(files)
+    record = home() / "cache" / "whole-indexes" / stamp
+    if stamp == manifest["stamp"] or record.exists():
+        return
+    for name in COLUMNS:
+        if _checksum(files / name) != manifest["columns"][name]["checksum"]:
+            raise ValueError(f"the file {name} has changed")
+    with suppress(TopicScopeError):  # it only saves time
+        write_whole(record, b"")
 
 
-def _mapped(path: Path) -> mmap.mmap | bytes:
+def _stamp(files: Path) -> str:
+    states = [(state.st_size, state.st_mtime_ns) for state in ((files / name).stat() for name in COLUMNS)]
+    return hashlib.sha256(f"{files.name} {states}".encode()).hexdigest()[:32]
+
+
+def _checksum(path: Path) -> str:
     with path.open("rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _checksum(content: mmap.mmap | bytes) -> int:
-    """Of both ends and of places between them: reading gigabytes would make opening slow."""
-    starts = [
-        *range(0, len(content), max(len(content) // _SAMPLES, _SAMPLE_BYTES)),
-        max(len(content) - _SAMPLE_BYTES, 0),
-    ]
-    return zlib.crc32(b"".join(content[start : start + _SAMPLE_BYTES] for start in starts))
+def _mapped(path: Path, dtype: str) -> NDArray:
+    # A plain array, as every slice of a memmap costs a call to Python. An empty file cannot be mapped.
+    return np.asarray(np.memmap(path, dtype, "r")) if path.stat().st_size else np.zeros(0, dtype)
 
 
 def _remove_unused(folder: Path, draft: Path | None = None) -> None:

@@ -14,8 +14,8 @@ from .provider import Ids
 from .tables import Tables
 
 NEIGHBOURHOOD_SIZE = 3000
-_MOST_CENTRES = 1000
-_MOST_IN_LINKS = 2000
+_RINGS = 2
+_MOST_IN_LINKS = 1000
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,13 @@ class LocalIndex:
         return self.tables
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:
+        """The articles themselves, then rings around them. Those that have no links are left out."""
         pages = self.tables.resolve(titles)
-        centres = np.array(list(dict.fromkeys(pages[pages >= 0].tolist()))[:_MOST_CENTRES], np.intp)
-        articles = _around(self.tables, centres)
+        articles = np.array(list(dict.fromkeys(pages[pages >= 0].tolist())), np.intp)
+        for _ in range(_RINGS):
+            if len(articles) < NEIGHBOURHOOD_SIZE:
+                articles = np.concatenate([articles, _around(self.tables, articles)])
+            articles = articles[self.tables.out_link_counts(articles) > 0][:NEIGHBOURHOOD_SIZE]
         links = self.tables.links_out(articles)
         targets, target = np.unique(links.indices, return_inverse=True)
         linked_titles = np.array(self.tables.titles(targets), object)[target]
@@ -60,7 +64,7 @@ def open_index(folder: Path | str) -> LocalIndex:
 
 
 def _around(tables: Tables, centres: Ids) -> Ids:
-    """The centres, then the articles most tied to them by links. Articles without links are left out.
+    """The articles one link away from the centres, those with most ties first.
 
     A tie counts for more with an earlier centre, and for less with one that has many.
     """
@@ -68,8 +72,7 @@ def _around(tables: Tables, centres: Ids) -> Ids:
     sizes = np.diff(ties.indptr)
     weights = 1 / np.sqrt((1 + np.arange(len(centres))) * np.maximum(sizes, 1))
     neighbours, neighbour = np.unique(ties.indices, return_inverse=True)
-    closeness = np.bincount(neighbour, np.repeat(weights, sizes), len(neighbours))
-    closeness = closeness / np.sqrt(20 + tables.out_link_counts(neighbours))  # long lists link to everything
+    strength = np.bincount(neighbour, np.repeat(weights, sizes), len(neighbours))
+    closeness = strength / np.sqrt(20 + tables.out_link_counts(neighbours))  # long lists link to everything
     ranked = neighbours[np.argsort(-closeness, kind="stable")]
-    articles = np.concatenate([centres, ranked[~np.isin(ranked, centres)]])
-    return articles[tables.out_link_counts(articles) > 0][:NEIGHBOURHOOD_SIZE]
+    return ranked[~np.isin(ranked, centres)]

@@ -44,8 +44,8 @@ class SenseCounter:
         out.append("phrase_roles", np.zeros(1, np.uint8))
         out.append("linked", np.zeros(1, np.uint32))
 
-    def _place(self, keys: Keys) -> Keys:
-        return (keys >> 32) * self._count >> 32
+    def _place(self, keys: Keys) -> NDArray[np.int64]:
+        return (keys >> 32).astype(np.int64) * self._count >> 32
 
 
 def count_occurrences(scratch: Store, out: Store, names: Names, progress: Progress) -> int:

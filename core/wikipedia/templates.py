@@ -16,7 +16,7 @@ _SIGNS = {
     "=": "=",
     "pi": "π",
 }
-_WRAPPERS = r"nowrap|nobr|math|mvar|var|em|strong|sc|smallcaps|sub|sup|abbr|lang\|[\w-]+|transl\|[\w-]+"
+_WRAPPERS = r"nowrap|nobr|math|mvar|var|em|strong|smallcaps|sub|sup|abbr|nihongo|(?:lang|transl)\|[\w-]+"
 # The few templates that stand for words of the sentence around them.
 _INLINE = re.compile(
     rf"\{{\{{(?i:(?P<sign>{'|'.join(_SIGNS)})"
@@ -26,7 +26,8 @@ _INLINE = re.compile(
 )
 _DISAMBIGUATION = re.compile(
     r"\{\{\s*(?:template:)?(?:disambig|disamb|dab|dbig|hndis|geodis|numberdis|mathdab|hndis-cleanup"
-    r"|letter-numbercombdisambig|(?!italic|about|redirect|other|r )(?:[\w-]+[ _]){0,4}disambiguation(?:[ _]cleanup)?)"
+    r"|letter-numbercombdisambig"
+    r"|(?!italic|about|redirect|other|r )(?:[\w-]+[ _]){0,4}disambiguation(?:[ _]cleanup)?)"
     r"\s*[|}]",
     re.IGNORECASE,
 )

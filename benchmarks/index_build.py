@@ -1,0 +1,133 @@
+"""Building an index of the science sample and of ten times as much, then opening and linking with each.
+
+    python -m benchmarks.index_build [--work DIR]
+
+It takes about a quarter of an hour on two cores and 5 GB of disk. `--work` keeps the generated dump and
+both indexes, and `--linking-only` then times those again.
+"""
+
+import argparse
+import multiprocessing
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.generated_dump import generate
+from core.papers.paper import Paper
+from core.papers.read import read_files
+from core.pipeline import link_papers
+from core.wikipedia.build import build_index
+from core.wikipedia.index import open_index
+
+SHARED = Path(os.environ.get("TOPICSCOPE_TEST_DATA", Path(__file__).parent.parent.parent / "shared"))
+_MEGABYTE = 1e6
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    memory: int = 0
+    """The peak of the resident memory of all its processes together."""
+    disk: int = 0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path)
+    parser.add_argument("--linking-only", action="store_true")
+    options = parser.parse_args()
+    if not shutil.which("bzip2") or not SHARED.is_dir():
+        sys.exit("This needs the bzip2 program, and the real data in TOPICSCOPE_TEST_DATA.")
+    with tempfile.TemporaryDirectory() as temporary:
+        work = options.work or Path(temporary)
+        if not options.linking_only:
+            compare_builds(work)
+        compare_linking(work / "index", work / "index10")
+
+
+def compare_builds(work: Path) -> None:
+    sample = sorted(SHARED.glob("wikipedia/science-sample*.xml.bz2"))
+    real_dump = SHARED / "wikipedia/real-dumps/enwiki-first-206-pages.xml.bz2"
+    dumps = {"index": sample, "index10": sample + generate(sample, real_dump, 9, work / "generated")}
+    print("| Dump | XML | Build | × bzip2 | CPU × bzip2 | s/GB | CPU s/GB | Memory | Peak disk | Index |")
+    print("|---" * 10 + "|")
+    for name, parts in dumps.items():
+        size, unpacking = _unpack(parts)
+        shutil.rmtree(work / name, ignore_errors=True)
+        cost = _build(parts, work / name)
+        print(
+            f"| {open_index(work / name).name} | {size / _MEGABYTE:,.0f} MB | {cost.seconds:.0f} s "
+            f"| {cost.seconds / unpacking.seconds:.1f} | {cost.cpu_seconds / unpacking.cpu_seconds:.1f} "
+            f"| {cost.seconds / size * 1e9:.0f} | {cost.cpu_seconds / size * 1e9:.0f} "
+            f"| {cost.memory / _MEGABYTE:,.0f} MB | {cost.disk / _MEGABYTE:,.0f} MB "
+            f"| {_disk_use(work / name) / _MEGABYTE:,.0f} MB |",
+            flush=True,
+        )
+
+
+def compare_linking(small: Path, large: Path) -> None:
+    print("\n| CPU time | Sample | Ten times | Ratio |\n|---|---|---|---|")
+    _compare("Opening", open_index, small, large)
+    collections = sorted(SHARED.glob("collections/*.jsonl"), key=lambda path: -path.stat().st_size)
+    for path in (min(SHARED.glob("collections/mas-*.jsonl")), collections[0]):
+        papers = read_files([path]).papers
+        _compare(f"Opening and linking {len(papers):,} papers", partial(_link, papers), small, large)
+
+
+def _link(papers: Sequence[Paper], folder: Path) -> None:
+    link_papers(papers, open_index(folder))
+
+
+def _compare(label: str, work: Callable[[Path], object], *folders: Path) -> None:
+    """The best of five runs, taken in turns."""
+    best = dict.fromkeys(folders, float("inf"))
+    for folder in folders * 5:
+        start = time.process_time()
+        work(folder)
+        best[folder] = min(best[folder], time.process_time() - start)
+    small, large = best.values()
+    print(f"| {label} | {small * 1000:.1f} ms | {large * 1000:.1f} ms | {large / small:.2f} |", flush=True)
+
+
+def _unpack(parts: Sequence[Path]) -> tuple[int, Cost]:
+    start, cpu = time.perf_counter(), _children_cpu()
+    size = 0
+    with subprocess.Popen(["bzip2", "-dc", *parts], stdout=subprocess.PIPE) as bzip2:
+        while bzip2.stdout and (block := bzip2.stdout.read(1 << 20)):
+            size += len(block)
+    return size, Cost(time.perf_counter() - start, _children_cpu() - cpu)
+
+
+def _build(parts: Sequence[Path], out: Path) -> Cost:
+    start, cpu, memory, disk = time.perf_counter(), _children_cpu(), 0, 0
+    build = multiprocessing.get_context("spawn").Process(target=build_index, args=(parts, out))
+    build.start()
+    process = psutil.Process(build.pid)
+    while build.is_alive():
+        with suppress(psutil.Error, FileNotFoundError):  # workers and their files come and go
+            memory = max(memory, sum(each.memory_info().rss for each in (process, *process.children())))
+            disk = max(disk, _disk_use(out))
+        build.join(0.2)
+    return Cost(time.perf_counter() - start, _children_cpu() - cpu, memory, disk)
+
+
+def _children_cpu() -> float:
+    return os.times().children_user + os.times().children_system
+
+
+def _disk_use(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*"))
+
+
+if __name__ == "__main__":
+    main()
