@@ -7,9 +7,21 @@ from numpy.typing import NDArray
 
 from ..graph.topic_graph import Topic, TopicGraph
 from ..papers.paper import Paper
+from ..papers.search import SOURCES
 from ..topic_map import NO_WIKIPEDIA, Provenance, TopicMap
 from ..wording import counted
 from .escaping import one_line, web_address
+
+
+def find_topic(graph: TopicGraph, title: str) -> int | None:
+    """The topic with this title; failing that, one with this name or merged title in any letter case."""
+    folded = title.casefold()
+    holders = [
+        number
+        for number, topic in enumerate(graph.topics)
+        if any(known.casefold() == folded for known in (topic.name, *topic.titles))
+    ]
+    return min(holders, key=lambda number: graph.topics[number].title != title, default=None)
 
 
 def own_papers(graph: TopicGraph, topic: int) -> NDArray[np.int32]:
@@ -45,14 +57,15 @@ def paper_address(paper: Paper) -> str:
 
 def credits(provenance: Provenance) -> list[str]:
     """Sentences on where the topics and the papers came from."""
+    made = "Made with TopicScope" + (provenance.date and f" on {provenance.date}")
     topics = (
-        "Made with TopicScope, without Wikipedia: the topics are phrases from the papers."
+        f"{made}, without Wikipedia: the topics come from the papers alone."
         if provenance.wikipedia == NO_WIKIPEDIA
-        else f"Made with TopicScope. Topics from Wikipedia, CC BY-SA 4.0 ({provenance.wikipedia})."
+        else f"{made}. Topics from Wikipedia, CC BY-SA 4.0 ({provenance.wikipedia})."
     )
-    query = provenance.query and f"query “{provenance.query}”"
-    papers = ", ".join(filter(None, (provenance.source or provenance.name, query, provenance.date)))
-    return [one_line(topics), *([one_line(f"Papers: {papers}.")] if papers else [])]
+    services = {source.label: source.credit for source in SOURCES.values()}
+    papers = services.get(provenance.source, f"Papers from {provenance.source or provenance.name}.")
+    return [one_line(topics), one_line(papers + (provenance.query and f" Query: “{provenance.query}”."))]
 
 
 def byline(paper: Paper) -> str:

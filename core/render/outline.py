@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from ..summary.summary import Summary, SummaryEdge
+from ..topic_map import TopicMap
+from ..wording import counted
+from .facts import own_papers
 
 
 class Entry(NamedTuple):
@@ -32,3 +35,18 @@ def outline(summary: Summary, size: int) -> list[Entry]:
         entries.append(Entry(position, depth, edges[0] if edges else None, others))
         waiting += [(child, depth + 1) for child in reversed(children.get(position, []))]
     return entries
+
+
+def remarks(topic_map: TopicMap, entry: Entry) -> str:
+    """What the map shows by drawing, in words."""
+    graph, sequence = topic_map.graph, topic_map.summary.sequence
+    topic = sequence[entry.position]
+    total, own = len(graph.papers_of(topic)), len(own_papers(graph, topic))
+    said = [counted(total) + (f": {own:,} own, {total - own:,} inherited" if own < total else "")]
+    if graph.topics[topic].kind == "phrase":
+        said.append("phrase, not from Wikipedia")
+    if entry.edge and entry.edge.is_extension:
+        said.append("related")
+    if entry.other_parents:
+        said.append("also under " + ", ".join(graph.topics[sequence[at]].name for at in entry.other_parents))
+    return "; ".join(said)

@@ -3,26 +3,17 @@
 import json
 
 from ..topic_map import TopicMap
-from ..wording import counted
 from .escaping import one_line
 from .facts import coverage, credits, own_papers
-from .outline import outline
+from .outline import outline, remarks
 
 
 def to_text(topic_map: TopicMap, size: int) -> bytes:
-    graph, sequence = topic_map.graph, topic_map.summary.sequence
-    lines = []
-    for position, depth, edge, other_parents in outline(topic_map.summary, size):
-        topic = sequence[position]
-        total, own = len(graph.papers_of(topic)), len(own_papers(graph, topic))
-        remarks = [counted(total) + (f": {own:,} own, {total - own:,} inherited" if own < total else "")]
-        if graph.topics[topic].kind == "phrase":
-            remarks.append("phrase, not from Wikipedia")
-        if edge and edge.is_extension:
-            remarks.append("related")
-        if other_parents:
-            remarks.append("also under " + ", ".join(graph.topics[sequence[p]].name for p in other_parents))
-        lines.append("  " * depth + one_line(f"{graph.topics[topic].name} ({'; '.join(remarks)})"))
+    names = [topic_map.graph.topics[topic].name for topic in topic_map.summary.sequence]
+    lines = [
+        "  " * entry.depth + one_line(f"{names[entry.position]} ({remarks(topic_map, entry)})")
+        for entry in outline(topic_map.summary, size)
+    ]
     return "\n".join([*lines, "", coverage(topic_map, size), *credits(topic_map.provenance), ""]).encode()
 
 

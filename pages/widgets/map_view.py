@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from core.render.facts import find_topic
 from core.render.page import viewer_script, viewer_style
 from core.render.scene import PAGE, describe, drawing, scene
 from core.render.shelves import Json, Shelves
@@ -140,8 +141,7 @@ def _follow_selection(topic_map: TopicMap, kept: _Kept, select: str | None) -> i
     is_asked = select is not None and select != kept.asked
     kept.asked = select
     title, topics = select if is_asked else kept.selected, topic_map.graph.topics
-    holders = [number for number, topic in enumerate(topics) if title in topic.titles]
-    number = min(holders, key=lambda number: topics[number].title != title, default=None)
+    number = None if title is None else find_topic(topic_map.graph, title)
     found = None if number is None else topics[number].title
     if is_asked or found != kept.selected:
         kept.selected, kept.turn = found, kept.turn + 1
