@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .graph.topic_graph import BuildStep, TopicGraph
 from .linking.links import Links
 from .papers.paper import Paper
+from .summary.model import Model
 from .summary.summary import Summary
 
 NO_WIKIPEDIA = "none"
@@ -51,3 +52,5 @@ class TopicMap:
     summary: Summary
     provenance: Provenance
     steps: tuple[BuildStep, ...] = ()
+    model: Model | None = None
+    """What grew the summary, and grows it again after an edit."""

@@ -1,4 +1,6 @@
-"""Small pieces of messages."""
+"""Small pieces of messages and names."""
+
+import re
 
 
 def counted(count: int, noun: str = "paper") -> str:
@@ -8,3 +10,8 @@ def counted(count: int, noun: str = "paper") -> str:
     ('1 paper', '1,200 topics')
     """
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def file_name(name: str, suffix: str) -> str:
+    """A name for a download that every system accepts."""
+    return ("-".join(re.findall(r"\w+", name.lower()))[:60] or "topicscope") + suffix

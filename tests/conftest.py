@@ -1,5 +1,6 @@
 import os
 import socket
+from collections import namedtuple
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
 SERVICE_SETTINGS = ("WIKIPEDIA_API", "OPENALEX_URL", "ARXIV_URL", "EUROPEPMC_URL", "DUMPS_URL")
+
+Run = namedtuple("Run", "status out err")
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +43,37 @@ def shared():
     if not folder.is_dir():
         pytest.skip("no folder of real data: set TOPICSCOPE_TEST_DATA")
     return folder
+
+
+@pytest.fixture(scope="session")
+def example_map():
+    from core.example import example_provider
+    from core.intake import from_example
+    from core.pipeline import build_map
+
+    intake = from_example()
+    return build_map(intake.papers, example_provider(), intake.origin.query, origin=intake.origin)
+
+
+@pytest.fixture
+def cli(monkeypatch, capsysbinary):
+    """Runs the command line in this process, and gives its exit status, output and notes."""
+    from core.cli import main
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["topicscope", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        out, err = (stream.decode(errors="replace") for stream in capsysbinary.readouterr())
+        status = ending.value.code
+        return Run(1, out, err + status) if isinstance(status, str) else Run(status or 0, out, err)
+
+    return run
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("TOPICSCOPE_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may skip here: {report.longrepr}"
+    return report
