@@ -1,0 +1,1 @@
+"""Ground truth in the making: an annotator's label, agreement between labels, and their files."""
