@@ -1,0 +1,52 @@
+"""`topicscope link`: the topics that each paper mentions."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from . import inputs
+from .console import shown_progress
+
+if TYPE_CHECKING:
+    from ..linking.links import Mention
+    from ..papers.paper import Paper
+
+
+def link(
+    files: inputs.Files = None,
+    query: inputs.Query = "",
+    source: inputs.Source = None,
+    limit: inputs.Limit = 100,
+    years: inputs.Years = "",
+    example: inputs.Example = False,
+    wikipedia: inputs.Wikipedia = None,
+    text_column: inputs.TextColumn = None,
+    format: Annotated[Literal["text", "json"], typer.Option(help="json gives a line per paper.")] = "text",
+) -> None:
+    """List the Wikipedia articles and recurring phrases that each paper mentions."""
+    from ..pipeline import link_papers
+    from ..render.escaping import one_line
+
+    with shown_progress() as progress:
+        intake, provider = inputs.gather(
+            files, query, source, limit, years, example, wikipedia, text_column, progress
+        )
+        links = link_papers(intake.papers, provider, intake.origin.query, progress)
+    for position, paper in enumerate(intake.papers):
+        topics = _topics(paper, links.mentions(position))
+        if format == "json":
+            print(json.dumps({"id": paper.id, "ids": paper.ids, "topics": topics}))
+        else:
+            print(one_line(f"[{paper.id}] {paper.title or paper.abstract[:80]}"))
+            print("   ", one_line("; ".join(topic["title"] for topic in topics)) or "no topics")
+
+
+def _topics(paper: "Paper", mentions: list["Mention"]) -> list[dict[str, Any]]:
+    topics: dict[str, dict[str, Any]] = {}
+    text = paper.text
+    for title, kind, start, end in mentions:
+        phrases = topics.setdefault(title, {"title": title, "kind": kind, "phrases": []})["phrases"]
+        if end > start and text[start:end] not in phrases:
+            phrases.append(text[start:end])
+    return list(topics.values())

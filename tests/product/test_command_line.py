@@ -1,0 +1,127 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from core.example import example_dump, example_papers
+from core.graph.files import GraphFile, graph_to_json
+from core.home import home
+from core.wikipedia.build import build_index
+from tests.conftest import ROOT
+
+
+@pytest.fixture
+def papers_file(tmp_path):
+    path = tmp_path / "mes résumés.jsonl"
+    records = (
+        {"id": paper.id, "title": paper.title, "abstract": paper.abstract} for paper in example_papers()
+    )
+    path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def index(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wiki à part")
+    (folder / "wiki.xml").write_bytes(example_dump())
+    build_index([folder / "wiki.xml"], folder / "index")
+    return folder / "index"
+
+
+def summary(run):
+    shown = json.loads(run.out)
+    return shown["topics"], shown["edges"]
+
+
+def test_map_gives_the_documented_json(cli):
+    shown = json.loads(cli("map", "--example", "--size", 5, "--format", "json").out)
+    titles = [topic["title"] for topic in shown["topics"]]
+    assert len(titles) == 5
+    assert all({"title", "kind", "documents"} <= topic.keys() for topic in shown["topics"])
+    assert shown["edges"] and all(set(edge) <= set(titles) for edge in shown["edges"])
+
+
+def test_link_gives_a_line_per_paper_with_the_phrases_as_written(cli, papers_file, index):
+    lines = cli("link", papers_file, "--wikipedia", index, "--format", "json").out.splitlines()
+    for paper, line in zip(example_papers(), map(json.loads, lines), strict=True):
+        assert line["id"] == paper.id and line["topics"]
+        assert all(phrase in paper.text for topic in line["topics"] for phrase in topic["phrases"])
+
+
+def test_files_and_an_index_give_the_example_s_map(cli, papers_file, index):
+    mapped = cli("map", papers_file, "--wikipedia", index, "--query", "machine learning", "--format", "json")
+    assert summary(mapped) == summary(cli("map", "--example", "--format", "json"))
+    assert "60 papers" in mapped.err
+
+
+def test_files_never_meet_the_live_wikipedia_unasked(cli, papers_file):
+    refused = cli("map", papers_file)
+    assert (refused.status, refused.out) == (1, "")
+    assert "--wikipedia live" in refused.err
+
+
+def test_a_map_without_wikipedia_says_so(cli, papers_file):
+    assert "without Wikipedia" in cli("map", papers_file, "--wikipedia", "none").err
+
+
+def test_a_graph_file_is_summarised(cli, example_map, tmp_path):
+    path = tmp_path / "graph.json"
+    path.write_text(json.dumps(graph_to_json(GraphFile(example_map.graph, example_map.papers))))
+    mapped = cli("map", "--graph", path, "--format", "json")
+    assert summary(mapped) == summary(cli("map", "--example", "--format", "json"))
+
+
+def test_a_saved_map_travels_and_exports(cli, tmp_path):
+    first = cli("map", "--example", "--save")
+    id = cli("library", "list").out.split()[0]
+    cli("library", "export", id, "--out", tmp_path / "sent")
+    copy = cli("library", "import", tmp_path / "sent").out.strip()
+    assert cli("map", "--saved", copy).out == first.out
+    cli("map", "--saved", copy, "--format", "ris", "--topic", "Machine learning", "--out", tmp_path / "a.ris")
+    assert "TY  - " in (tmp_path / "a.ris").read_text(encoding="utf-8")
+
+
+def test_mapping_stores_nothing_unasked(cli):
+    assert cli("map", "--example").status == 0
+    assert not home().exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["map"], "Give some papers"),
+        (["map", "nowhere.csv"], "nowhere.csv"),
+        (["map", "--example", "--query", "x"], "its own papers"),
+        (["map", "--example", "--graph", "g.json"], "one input only"),
+        (["map", "--example", "--format", "pdf"], "no format"),
+        (["map", "--example", "--format", "ris"], "--topic"),
+        (["map", "--example", "--size", "0"], "--size"),
+        (["map", "--example", "--wikipedia", "nowhere"], "nowhere"),
+        (["map", "--saved", "nothing"], "not in this library"),
+        (["link", "--query", "x", "--years", "recent"], "not a range of years"),
+        (["--team"], "needs a password"),
+    ],
+)
+def test_a_failure_names_its_cause(cli, arguments, cause):
+    failed = cli(*arguments)
+    assert (failed.status > 0, failed.out) == (True, "")
+    assert cause in failed.err and "fault of its own" not in failed.err
+
+
+def test_map_needs_no_utf8_locale_and_no_heavy_library(papers_file, index):
+    program = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
+        "from core.cli import main; main()"
+    )
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONWARNDEFAULTENCODING": "1"}
+    done = subprocess.run(
+        [sys.executable, "-W", "error::EncodingWarning", "-c", program, "map", papers_file, "--wikipedia", index],
+        cwd=ROOT, env=os.environ | plain, capture_output=True, encoding="utf-8",
+    )  # fmt: skip
+    assert done.returncode == 0, done.stderr[:500]
+    assert "Machine learning" in done.stdout
+    assert not {"streamlit", "sklearn", "pandas", "matplotlib", "pyvis", "requests"} & set(
+        done.stderr.split()
+    )
