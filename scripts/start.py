@@ -1,0 +1,48 @@
+"""Set TopicScope up in .venv, then open the dashboard or, given `test`, run the tests.
+
+Needs only Python 3.11 or later. Further arguments go to `topicscope`, or after `test` to pytest.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+
+
+def install(extras: str) -> None:
+    """Install unless these very requirements are installed already, so that a second start needs no network."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements.txt"))
+    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(wanted + extras.encode()).hexdigest()[:16]}"
+    if stamp.exists():
+        return
+    print("Setting up in .venv. The first time takes a few minutes.", file=sys.stderr, flush=True)
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT):
+        sys.exit("The set-up failed: pip's message is above. Check the network and run this again.")
+    stamp.touch()
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("TopicScope needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        return subprocess.call(
+            [str(PROGRAMS / "python"), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
+        )
+    install("")
+    return subprocess.call([str(PROGRAMS / "topicscope"), *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
