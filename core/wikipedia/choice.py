@@ -14,8 +14,10 @@ def default_choice() -> str:
     if settings.wikipedia in (LIVE, NONE):
         return settings.wikipedia
     # A folder that the user chose and that has gone is an error, not a reason to go online.
+    from .index import has_index
+
     is_chosen = settings.wikipedia == "index" or settings.index_folder
-    return str(settings.index_path) if is_chosen or settings.index_path.is_dir() else LIVE
+    return str(settings.index_path) if is_chosen or has_index(settings.index_path) else LIVE
 
 
 def choose_provider(name: str | None) -> Provider | None:

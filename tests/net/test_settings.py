@@ -6,6 +6,7 @@ from core.errors import TopicScopeError
 from core.home import home
 from core.settings import load_settings, save_settings
 from core.wikipedia.choice import choose_provider, default_choice
+from core.wikipedia.folder import MANIFEST
 
 
 def test_the_contact_is_asked_for_once():
@@ -43,6 +44,8 @@ def test_settings_that_cannot_be_read_are_refused_and_kept(stored, message):
 def test_the_default_is_the_index_if_there_is_one_and_otherwise_live():
     assert default_choice() == "live"
     (home() / "index").mkdir(parents=True)
+    assert default_choice() == "live"
+    (home() / "index" / MANIFEST).touch()
     assert default_choice() == str(home() / "index")
     save_settings(wikipedia="none")
     assert choose_provider(None) is None

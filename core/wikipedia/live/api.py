@@ -47,6 +47,11 @@ class Entry:
     size: int
     """Bytes of wikitext."""
 
+    @property
+    def is_readable(self) -> bool:
+        """Whether it is long enough to hold more than its categories."""
+        return self.size > 30 * len(self.categories) + 60
+
 
 @dataclass(frozen=True)
 class Api:

@@ -1,0 +1,2 @@
+def calibrated(tables, tokens):
+    return tables
