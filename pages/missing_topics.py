@@ -1,0 +1,4 @@
+from pages.widgets.frame import page
+
+with page("Explore"):
+    pass
