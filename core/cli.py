@@ -13,6 +13,7 @@ from .commands.index import index_app
 from .commands.library import library_app
 from .commands.link import link
 from .commands.map import map_papers
+from .commands.missing import missing
 from .commands.read import read
 from .commands.train import labels_app, models_app, train
 from .errors import TopicScopeError
@@ -22,6 +23,7 @@ app.callback(invoke_without_command=True)(dashboard)
 app.command()(read)
 app.command()(link)
 app.command("map")(map_papers)
+app.command()(missing)
 app.command()(doctor)
 app.add_typer(index_app, name="index")
 app.add_typer(library_app, name="library")
