@@ -8,14 +8,18 @@ import numpy as np
 from ..linking.links import Links
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia
-from .categories import add_parent_categories, drop_unrelated_categories
+from .categories import add_parent_categories, drop_non_subjects
 from .cycles import break_cycles
 from .draft import NO_PAGE, Changes, Draft, Node
 from .extension import extend_main_topic
 from .main_topic import field_scores
 from .mapping import drop_filler, map_papers
 from .merging import merge_duplicates
+from .parents import trim_parents
+from .relevance import drop_unrelated_categories
+from .strays import drop_strays
 from .subsumption import place_phrases
+from .ties import find_ties
 from .title_words import title_share
 from .topic_graph import BuildStep, Topic, TopicGraph, relation
 
@@ -38,10 +42,18 @@ def build_graph(
     draft = step("Drop filler", drop_filler(draft, query))
     if encyclopedia:
         draft = step("Add the parent categories", add_parent_categories(draft, encyclopedia))
+        ties = find_ties(draft, encyclopedia)
+        draft = step(
+            "Drop ordinary words and wrong senses",
+            drop_strays(draft, links, tokens, encyclopedia, ties, query),
+        )
+        draft = step("Drop categories that are not subjects", drop_non_subjects(draft, query))
     draft = step("Merge duplicate topics", merge_duplicates(draft))
     if encyclopedia:
-        draft = step("Drop unrelated categories", drop_unrelated_categories(draft, tokens))
+        draft = step("Drop unrelated categories", drop_unrelated_categories(draft, ties, tokens))
     draft = step("Break the cycles", break_cycles(draft))
+    if encyclopedia:
+        draft = step("Trim the parents of large topics", trim_parents(draft, ties, links.paper_count))
 
     nodes = list(draft.nodes.values())
     graph = _topic_graph(draft, links, tokens, encyclopedia, query)

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from ..wikipedia.pages import CATEGORY
+from .title_words import PaperSet
 from .topic_graph import TopicKind
 
 NO_PAGE = -1
-CATEGORY = "Category:"
+_FEWEST_FOR_A_FIELD = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +19,17 @@ class Node:
     page: int = NO_PAGE
     article: int = NO_PAGE
     """The article about it: its own page, or for a category the article of the same name."""
-    papers: int = 0
-    """How many papers mention it. After merging, a paper may be counted more than once."""
+    papers: PaperSet = 0
+    """Those that mention it."""
     linked: tuple[int, ...] = ()
     """Its positions in `Links.titles`."""
     merged: tuple[str, ...] = ()
     is_given: bool = False
     """Whether a record came already linked to it, so that it is not ours to doubt."""
+
+    @property
+    def size(self) -> int:
+        return self.papers.bit_count()
 
     @property
     def name(self) -> str:
@@ -41,6 +47,11 @@ class Draft:
     def of(cls, nodes: Iterable[Node], edges: Iterable[tuple[str, str]] = ()) -> "Draft":
         """Nodes are kept in the order of their names, so that no result depends on the input's."""
         return cls(dict(sorted({node.name: node for node in nodes}.items())), frozenset(edges))
+
+    @property
+    def is_small(self) -> bool:
+        """Whether there are too few topics to tell what the field is, and so what lies outside it."""
+        return sum(bool(node.linked) for node in self.nodes.values()) < _FEWEST_FOR_A_FIELD
 
     def of_kind(self, kind: TopicKind) -> list[Node]:
         return [node for node in self.nodes.values() if node.kind == kind]

@@ -7,7 +7,8 @@ import numpy as np
 from ..linking.links import Links
 from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Changes, Draft, Node
-from .titles import bare_title, is_filler, title_key
+from .title_words import paper_sets
+from .titles import is_asked_for, is_filler
 
 MOST_TOPICS = 2000
 FEWEST_TOPICS = 100
@@ -20,16 +21,20 @@ def map_papers(links: Links, encyclopedia: Encyclopedia | None) -> tuple[Draft, 
     sureness = np.zeros(len(links.titles), np.float32)
     np.maximum.at(sureness, links.topic, links.confidence)
     ranked = np.lexsort((-sureness.round(3), -counts))
-    room = min(MOST_TOPICS, max(FEWEST_TOPICS, 18 * isqrt(links.paper_count)))
+    room = min(MOST_TOPICS, max(FEWEST_TOPICS, 22 * isqrt(links.paper_count)))
     kept = ranked[: MOST_TOPICS if is_given.all() else room].tolist()
 
     articles = [links.titles[topic] for topic in kept if links.kinds[topic] == "article"]
     pages = dict(zip(articles, encyclopedia.resolve(articles).tolist(), strict=True)) if encyclopedia else {}
+    row = np.full(len(links.titles), -1)
+    row[kept] = np.arange(len(kept))
     nodes = []
-    for topic in kept:
+    for topic, papers in zip(
+        kept, paper_sets(row[links.topic], links.paper, len(kept), links.paper_count), strict=True
+    ):
         title, kind = links.titles[topic], links.kinds[topic]
         page = pages.get(title, NO_PAGE)
-        nodes.append(Node(title, kind, page, page, int(counts[topic]), (topic,), (), bool(is_given[topic])))
+        nodes.append(Node(title, kind, page, page, papers, (topic,), (), bool(is_given[topic])))
 
     changes = [f"Found {len(articles)} Wikipedia articles and {len(kept) - len(articles)} other phrases."]
     if len(kept) < len(ranked):
@@ -45,7 +50,3 @@ def drop_filler(draft: Draft, query: str) -> tuple[Draft, Changes]:
         if not node.is_given and is_filler(node.title) and not is_asked_for(node.title, query)
     ]
     return draft.without(filler), [f"Dropped {name}: it says nothing about the field." for name in filler]
-
-
-def is_asked_for(title: str, query: str) -> bool:
-    return title_key(bare_title(title)) == title_key(query)

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
 from .draft import NO_PAGE, Changes, Draft, Node
 from .titles import bare_title, lemmas, title_key
@@ -69,13 +71,15 @@ def _merged(group: list[Node]) -> Node:
     """Named after its most mentioned article, and in full rather than by initials."""
     if len(group) == 1:
         return group[0]
-    group.sort(key=lambda node: (_KIND_ORDER[node.kind], node.title.isupper(), -node.papers, node.title))
+    group.sort(key=lambda node: (_KIND_ORDER[node.kind], node.title.isupper(), -node.size, node.title))
     head = group[0]
     return replace(
         head,
         article=next((node.article for node in group if node.article != NO_PAGE), NO_PAGE),
-        papers=sum(node.papers for node in group),
+        papers=reduce(or_, (node.papers for node in group)),
         linked=tuple(topic for node in group for topic in node.linked),
-        merged=tuple(sorted({node.title for node in group} - {head.title})),
+        merged=tuple(
+            sorted({title for node in group for title in (node.title, *node.merged)} - {head.title})
+        ),
         is_given=any(node.is_given for node in group),
     )

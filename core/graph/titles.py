@@ -11,8 +11,9 @@ _BRACKET = re.compile(r" \([^()]*\)$")
 _WORD = re.compile(r"[^\W_]+[+#]*")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _LINKING_WORDS = frozenset({"a", "an", "and", "for", "in", "of", "on", "the", "to", "with"})
-_DERIVATION = re.compile(r"(?<=\w{4})((?<=ion)al(ity)?|(?<=ic)al|ing|e)$")
-_DATE = re.compile(r"\d+(s|(st|nd|rd|th) century)?")
+_PADDING = frozenset({"algorithm", "method", "problem", "system", "technique"})
+_DERIVATION = re.compile(r"(?<=\w{4})((?<=ion)al(ity)?|(?<=ic)al|(?<=m)ming|ing|e)$")
+_DATE_OR_LIST = re.compile(r"\d+(s|(st|nd|rd|th) century)?|(Lists?|Outline|Glossary|Timeline) of .*")
 
 
 def bare_title(title: str) -> str:
@@ -44,6 +45,7 @@ def stems(title: str) -> tuple[str, ...]:
     return tuple(map(_stem, lemmas(title)))
 
 
+@lru_cache(maxsize=100_000)
 def title_key(title: str) -> str:
     """Equal for near-duplicate titles. One word keeps its ending, as "Engine" is not "Engineering".
 
@@ -53,18 +55,36 @@ def title_key(title: str) -> str:
     False
     """
     bare = bare_title(title)
-    words = stems(bare) if len(lemmas(bare)) > 1 else map(_spelled, lemmas(bare))
-    return "".join(words) + "".join(f" {word}" for word in lemmas(title[len(bare) :])) or title
+    words = lemmas(bare)
+    if len(words) > 2 and words[-1] in _PADDING:
+        words = words[:-1]
+    spelled = map(_stem if len(words) > 1 else _spelled, words)
+    return "".join(spelled) + "".join(f" {word}" for word in lemmas(title[len(bare) :])) or title
+
+
+def root(word: str) -> str:
+    """The start of a folded word: rough enough that "statistical" counts as a use of "statistics"."""
+    return singular(word)[:6]
+
+
+@lru_cache(maxsize=100_000)
+def roots(title: str) -> frozenset[str]:
+    """The roots of the words that say what a title is about."""
+    return frozenset(root(word) for word in lemmas(title) if kind_of(word) > Kind.CONTAINER)
+
+
+def is_asked_for(title: str, query: str) -> bool:
+    return bool(query) and title_key(bare_title(title)) == title_key(query)
 
 
 def is_filler(title: str) -> bool:
-    """Whether a title is a date, or a word that papers in any field use.
+    """Whether a title is a date, a list, or a word that papers in any field use.
 
     >>> [is_filler(title) for title in ("Algorithms", "Data set", "1998", "Decision tree", "Protein")]
     [True, True, True, False, False]
     """
     words = lemmas(bare_title(title))
-    if not words or _DATE.fullmatch(title):
+    if not words or _DATE_OR_LIST.fullmatch(title):
         return True
     return kind_of("".join(words)) <= Kind.GENERAL or all(kind_of(word) <= Kind.CONTAINER for word in words)
 
