@@ -23,13 +23,13 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.generated_dump import generate
+from core.commands.real_data import real_data
 from core.papers.paper import Paper
 from core.papers.read import read_files
 from core.pipeline import link_papers
 from core.wikipedia.build import build_index
 from core.wikipedia.index import open_index
 
-SHARED = Path(os.environ.get("TOPICSCOPE_TEST_DATA", Path(__file__).parent.parent.parent / "shared"))
 _MEGABYTE = 1e6
 
 
@@ -46,8 +46,8 @@ def main() -> None:
     parser.add_argument("--work", type=Path)
     parser.add_argument("--linking-only", action="store_true")
     options = parser.parse_args()
-    if not shutil.which("bzip2") or not SHARED.is_dir():
-        sys.exit("This needs the bzip2 program, and the real data in TOPICSCOPE_TEST_DATA.")
+    if not shutil.which("bzip2"):
+        sys.exit("This needs the bzip2 program.")
     with tempfile.TemporaryDirectory() as temporary:
         work = options.work or Path(temporary)
         if not options.linking_only:
@@ -56,8 +56,8 @@ def main() -> None:
 
 
 def compare_builds(work: Path) -> None:
-    sample = sorted(SHARED.glob("wikipedia/science-sample*.xml.bz2"))
-    real_dump = SHARED / "wikipedia/real-dumps/enwiki-first-206-pages.xml.bz2"
+    sample = sorted(real_data("wikipedia").glob("science-sample*.xml.bz2"))
+    real_dump = real_data("wikipedia/real-dumps/enwiki-first-206-pages.xml.bz2")
     dumps = {"index": sample, "index10": sample + generate(sample, real_dump, 9, work / "generated")}
     print("| Dump | XML | Build | × bzip2 | CPU × bzip2 | s/GB | CPU s/GB | Memory | Peak disk | Index |")
     print("|---" * 10 + "|")
@@ -78,9 +78,8 @@ def compare_builds(work: Path) -> None:
 def compare_linking(small: Path, large: Path) -> None:
     print("\n| CPU time | Sample | Ten times | Ratio |\n|---|---|---|---|")
     _compare("Opening", open_index, small, large)
-    collections = sorted(SHARED.glob("collections/*.jsonl"), key=lambda path: -path.stat().st_size)
-    for path in (min(SHARED.glob("collections/mas-*.jsonl")), collections[0]):
-        papers = read_files([path]).papers
+    for name in ("mas-neural-networks.jsonl", "arxiv-machine-learning-10000.jsonl.gz"):
+        papers = read_files([real_data(f"collections/{name}")]).papers
         _compare(f"Opening and linking {len(papers):,} papers", partial(_link, papers), small, large)
 
 

@@ -20,6 +20,7 @@ _COMPRESSED_BYTES = 1_000_000
 _LONGEST_STREAM = 8_000_000
 _LONGEST_PAGE = 200_000_000
 _STREAM_START = re.compile(rb"BZh[1-9]1AY&SY")
+_STREAM_END = f"{0x177245385090:b}"
 _ARTICLES, _FILES, _CATEGORIES = "0", "6", "14"
 
 
@@ -41,6 +42,7 @@ def read_site(path: Path) -> Site:
         )
     found = re.search(rb"<siteinfo>.*?</siteinfo>", head, re.DOTALL)
     with reading(path):
+        _check_ending(path)
         info = _element(found[0] if found else b"<siteinfo/>")
     names = {name.get("key"): name.text.lower() for name in info.iter("namespace") if name.text}
     return Site(
@@ -105,6 +107,15 @@ def reading(path: Path) -> Iterator[None]:
         if isinstance(error, OSError) and error.errno:
             raise TopicScopeError(f"Could not read {path}: {error.strerror}. Check the path.") from error
         raise TopicScopeError(f"{path} is damaged ({error}). Download it again.") from error
+
+
+def _check_ending(path: Path) -> None:
+    """Notice an unfinished download now, and not after hours of reading."""
+    with path.open("rb") as file:
+        if file.read(3) == b"BZh":
+            file.seek(max(path.stat().st_size - 1000, 0))
+            if _STREAM_END not in f"{int.from_bytes(file.read()):b}":  # it can start at any bit
+                raise EOFError
 
 
 def _xml_blocks(file: BufferedIOBase) -> Iterator[bytes]:

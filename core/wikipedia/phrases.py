@@ -55,6 +55,22 @@ def span_keys(tokens: Tokens, first: Ids, stop: Ids) -> SpanKeys:
     return SpanKeys(np.concatenate(spans), np.concatenate(keys), distinct(np.concatenate(prefixes)))
 
 
+def find_phrases(table: KeyTable, roles: NDArray[np.uint8], tokens: Tokens) -> Matches:
+    """The known phrases in some text. A known acronym takes the place of the ordinary word."""
+    found = match(table, roles, tokens.key, tokens.joined)
+    capitals = match_acronyms(table, roles, tokens.key, acronyms(tokens))
+    longer = np.searchsorted(found.length, 2)
+    word_phrase = np.full(len(tokens.key), -1)
+    word_phrase[found.first[:longer]] = found.phrase[:longer]
+    word_phrase[capitals.first] = capitals.phrase
+    words = np.flatnonzero(word_phrase >= 0)
+    return Matches(
+        first=np.concatenate([words, found.first[longer:]]),
+        length=np.concatenate([np.ones_like(words), found.length[longer:]]),
+        phrase=np.concatenate([word_phrase[words], found.phrase[longer:]]),
+    )
+
+
 def match(table: KeyTable, roles: NDArray[np.uint8], words: Keys, joined: NDArray[np.bool_]) -> Matches:
     """Grow a phrase from every word at once, for as long as it begins a known one. Shortest come first."""
     continues = np.append(joined, False)

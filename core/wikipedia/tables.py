@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from ..text.tokens import Keys, Tokens
 from .key_table import KeyTable
 from .pages import normal_title, title_keys
-from .phrases import acronyms, match, match_acronyms
+from .phrases import find_phrases
 from .provider import Ids, Matches, Senses
 
 # The reasons to think that a phrase means an article, as bits.
@@ -57,13 +57,7 @@ class Tables:
         return len(self.category_flags)
 
     def find_phrases(self, tokens: Tokens) -> Matches:
-        table = KeyTable(self.phrase_keys, self.phrase_buckets)
-        found = match(table, self.phrase_roles, tokens.key, tokens.joined)
-        # An acronym is also known in lower case, so it is among the one-word matches, which come first.
-        capitals = match_acronyms(table, self.phrase_roles, tokens.key, acronyms(tokens))
-        single_words = found.first[: np.searchsorted(found.length, 2)]
-        found.phrase[np.searchsorted(single_words, capitals.first)] = capitals.phrase
-        return found
+        return find_phrases(KeyTable(self.phrase_keys, self.phrase_buckets), self.phrase_roles, tokens)
 
     def phrase_counts(self, phrases: Ids) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
         phrases = _ids(phrases)

@@ -5,7 +5,7 @@ import re
 _DEEPEST_NESTING = 40
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _INSIDE = r"[^{}]*(?:(?:\{(?!\{)|\}(?!\}))[^{}]*)*"
-_INNERMOST = re.compile(rf"\{{\{{{_INSIDE}\}}\}}")
+_INNERMOST = re.compile(r"\{\{(?:\{[^{}]*\}|" + _INSIDE + r")\}\}")  # a {{{parameter}}} or a template
 _SIGNS = {
     "ndash": "–",
     "mdash": "—",

@@ -23,7 +23,8 @@ _NOT_PROSE = re.compile(
 )
 _PLAIN_FORMULA = re.compile(r"[\w ()+=,.-]{1,20}")
 _TABLE_BORDER = re.compile(r"\n[ :]*(\{\||\|\})")
-_HEADING = re.compile(r"\n=[^\n]*=[ \t]*(?=\n)")
+# Rows outlive their table where a template opened it.
+_HEADING_OR_ROW = re.compile(r"\n(?:=[^\n]*=[ \t]*(?=\n)|[|!][^\n]*)")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*\s?((?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])*)\]")
 _ADDRESS = re.compile(r"https?://[^\s\[\]<>|]+")
 _LINE_BREAK = re.compile(r"</?(?:br|p|div|li|blockquote)\b[^<>]*>", re.IGNORECASE)
@@ -59,7 +60,7 @@ def parse(wikitext: str, site: Site = ENGLISH) -> Prose:
     if text.isspace():
         return Prose("", [], [], [], categories)
     text = _LINE_BREAK.sub("\n", _EXTERNAL_LINK.sub(r"\1", text))
-    for markup in (_HEADING, _ADDRESS, _TAG, _EMPHASIS, _SWITCH):
+    for markup in (_HEADING_OR_ROW, _ADDRESS, _TAG, _EMPHASIS, _SWITCH):
         text = markup.sub("", text)
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return _with_links(text.strip(), categories, site)
