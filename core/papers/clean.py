@@ -11,11 +11,11 @@ _BLOCKS = (
     "|ol|p|para|sec|section|simple-para|table|tbody|td|th|thead|title|tr|ul"
 )
 _INLINE = (
-    "a|alternatives|b|big|bold|cite|code|disp-formula|em|emph|emphasis|ext-link|font|formula|graphic|i|inf"
+    "a|alternatives|b|bi|big|bold|cite|code|disp-formula|em|emph|emphasis|ext-link|font|formula|graphic|i|inf"
     "|inline-formula|inline-graphic|ital|italic|italics|math|mfenced|mfrac|mi|mmultiscripts|mn|mo|monospace"
     "|mover|mpadded|mprescripts|mroot|mrow|mspace|msqrt|mstyle|msub|msubsup|msup|mtable|mtd|mtext|mtr|munder"
     "|munderover|named-content|none|sc|scp|semantics|small|span|strong|styled-content|sub|subscript|sup"
-    "|superscript|tex|tex-math|tt|u|underline|uri|xref"
+    "|superscript|tex|tex-math|tt|u|underline|uri|xref|copyrightinformation|e1|email|img|it|urlref"
 )
 # Only known names with well-formed attributes are tags, so "a<b and c>d" and "List<T>" stay.
 TAG = re.compile(
@@ -25,6 +25,7 @@ TAG = re.compile(
 )
 _NOT_SHOWN = re.compile(
     r"<((?:mml:)?annotation(?:-xml)?)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->|<!\[CDATA\[|\]\]>(?=\s*(?:<|$))"
+    r"|<<ETX>>"
     r"|<(?:jats:)?tex-math[^<>]*>\s*\\documentclass[^<]*|<(?:jats:)?title>\s*abstract\s*</(?:jats:)?title>",
     re.IGNORECASE,
 )
@@ -38,11 +39,16 @@ _NO_ABSTRACT = re.compile(
     r"|this (?:article|paper) (?:has no|does not have an) abstract|abstract|n/?a|nan|null|none|)\W*",
     re.IGNORECASE,
 )
-_HEADING = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[:.—–]\s*|\s+-\s+|\s+(?=[A-Z][a-z]* [a-z]|[A-Z]\w+:))")
+# "Abstract Meaning Representation is" and "Abstract interpretation is" start with no heading.
+_HEADING = re.compile(
+    r"ABSTRACT\b[\s:.—–-]*|Abstract(?:\s*[:.—–]\s*|\s+-\s+|(?=[A-Z])|\s+(?=[A-Z][a-z]*,? [a-z\d]|[A-Z]\w+:"
+    r"|(?i:background|introduction|objectives?|aims?|purpose|context|motivation)\b|(?:The|An?|In|We)\b))"
+)
+_DATABASE_NOTICE = re.compile(r" ?\(Psyc(?:INFO|Info) Database Record[^.]{0,50}reserved\)")
 _NOTICE_HINTS = ("©", "opyright", "COPYRIGHT", "(C) ", "(c) ", "ights reserved", "ublished by", "FROM ")
 _NOTICE = re.compile(
     r"""(?:[(\[]?Psyc(?:INFO|Info)\ Database\ Record|(?:Crown\ )?Copyright\ ?:?\ ?(?:©|\([cC]\))|(?<!\w)©
-    |\([cC]\)\ (?:19|20)\d\d\b|\[(?:ABSTRACT\ )?FROM\ (?:AUTHOR|PUBLISHER)\]
+    |(?:\([cC]\)|\[copyright\])\ (?:19|20)\d\d\b(?!\ (?!by)[a-z])|\[(?:ABSTRACT\ )?FROM\ (?:AUTHOR|PUBLISHER)\]
     |(?:^|(?<=[.!?)\]]\ )|(?<=[.!?]))(?:
         \(?(?:Crown\ )?(?:Copyright|COPYRIGHT),?\ (?:19|20)\d\d\b|Copyright\ of\ .{3,150}\ is\ the\ property\ of
         |\([cC]\)\ (?:The\ Author|RSNA)|This\ article\ is\ protected\ by\ copyright|All\ rights\ reserved
@@ -87,6 +93,8 @@ def plain_abstract(text: str) -> str:
     if heading := _HEADING.match(text):
         text = text[heading.end() :]
     text = without_notice(text)
+    if "(Psyc" in text:  # It may stand between an abstract and its translation.
+        text = _DATABASE_NOTICE.sub("", text)
     return "" if len(text) < 60 and _NO_ABSTRACT.fullmatch(text) else text
 
 

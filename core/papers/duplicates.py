@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from .paper import Paper
@@ -26,6 +26,9 @@ _NOT_LETTERS = re.compile(r"[^\w+#]+|_")
 _WORD = re.compile(r"[\u3040-\u9fff]{1,3}|[^\W_]+")
 _FILLED_FROM_OTHERS = ("title", "abstract", "year", "authors", "venue", "doi", "url", "open_access_url")
 
+_Evidence = Iterator[tuple[int, Hashable]]
+"""Positions in a list of papers, each with a fact that makes it one with any other that has the fact."""
+
 
 def merge_duplicates(records: Iterable[Paper]) -> tuple[Paper, ...]:
     """One paper for each group of duplicates, where its first record stood."""
@@ -38,19 +41,30 @@ def merge_duplicates(records: Iterable[Paper]) -> tuple[Paper, ...]:
 
 def duplicate_groups(records: Sequence[Paper]) -> list[list[int]]:
     """The positions of each paper's records: those with one DOI, or with one title and year."""
-    identities: list[Hashable] = [record.doi.lower() or position for position, record in enumerate(records)]
-    for namesakes in _positions(_letters(record.title) for record in records):
-        if len(namesakes) == 1:
-            continue
-        for matching in _matching([records[position] for position in namesakes]):
-            group = [namesakes[member] for member in matching]
-            dois = {records[position].doi.lower() for position in group} - {""}
+    identities: list[Hashable] = list(range(len(records)))
+    with_doi = [record.doi.lower() or position for position, record in enumerate(records)]
+    for group in _confirmed(records, with_doi, _evidence_under_one_doi):
+        for position in group:
+            identities[position] = group[0]
+    for group in _confirmed(
+        records, [_letters(record.title) for record in records], _evidence_under_one_title
+    ):
+        identified = {identities[position] for position in group if records[position].doi}
+        unidentified = [position for position in group if not records[position].doi]
+        for position in unidentified:
             # Between two DOIs, a record without one could be either paper, so it joins neither.
-            identity = dois.pop() if len(dois) == 1 else group[0]
-            for position in group:
-                if not records[position].doi:
-                    identities[position] = identity
+            identities[position] = next(iter(identified)) if len(identified) == 1 else unidentified[0]
     return _positions(identities)
+
+
+def _confirmed(
+    records: Sequence[Paper], keys: Iterable[Hashable], evidence: Callable[[list[Paper]], _Evidence]
+) -> Iterator[list[int]]:
+    """Groups of records that have one key, and are joined by a chain of shared evidence."""
+    for candidates in _positions(keys):
+        if len(candidates) > 1:
+            for members in _components(len(candidates), evidence([records[one] for one in candidates])):
+                yield [candidates[member] for member in members]
 
 
 def _positions(keys: Iterable[Hashable]) -> list[list[int]]:
@@ -60,9 +74,8 @@ def _positions(keys: Iterable[Hashable]) -> list[list[int]]:
     return list(positions.values())
 
 
-def _matching(namesakes: list[Paper]) -> list[list[int]]:
-    """Groups of papers with one title that are joined by a chain of shared evidence."""
-    parents = list(range(len(namesakes)))
+def _components(size: int, evidence: _Evidence) -> list[list[int]]:
+    parents = list(range(size))
 
     def root(member: int) -> int:
         while parents[member] != member:
@@ -71,12 +84,22 @@ def _matching(namesakes: list[Paper]) -> list[list[int]]:
         return member
 
     first_with: dict[Hashable, int] = {}
-    for member, evidence in _evidence(namesakes):
-        parents[root(member)] = root(first_with.setdefault(evidence, member))
-    return _positions(root(member) for member in range(len(namesakes)))
+    for member, fact in evidence:
+        parents[root(member)] = root(first_with.setdefault(fact, member))
+    return _positions(map(root, range(size)))
 
 
-def _evidence(namesakes: list[Paper]) -> Iterator[tuple[int, Hashable]]:
+def _evidence_under_one_doi(papers: list[Paper]) -> _Evidence:
+    """A DOI is proof, unless first authors differ: all the abstracts of a meeting may share one."""
+    names = [_first_author(paper) for paper in papers if paper.authors]
+    one_author = not names or bool(frozenset.intersection(*names))
+    for member, paper in enumerate(papers):
+        yield member, one_author or _letters(paper.title)
+        if paper.abstract:
+            yield member, _letters(paper.abstract)
+
+
+def _evidence_under_one_title(namesakes: list[Paper]) -> _Evidence:
     """What shows two papers with one title to be the same. The less the title says, the more it takes."""
     words = min(len(set(_WORD.findall(paper.title.lower())) - _GENERIC_WORDS) for paper in namesakes)
     distinctive = words >= _DISTINCTIVE_WORDS
@@ -91,11 +114,14 @@ def _evidence(namesakes: list[Paper]) -> Iterator[tuple[int, Hashable]]:
             yield member, year
         if abstract:
             yield member, (year, abstract)
-        if words and year and paper.authors:
-            yield (
-                member,
-                (year, "by", _letters(max(_WORD.findall(paper.authors[0].split(",")[0]) or [""], key=len))),
-            )
+        if words and year and one_abstract:
+            yield from ((member, (year, "by", name)) for name in _first_author(paper))
+
+
+def _first_author(paper: Paper) -> frozenset[bytes]:
+    """The words that may be the first author's family name, however the name is written."""
+    words = _WORD.findall(paper.authors[0].partition(",")[0]) if paper.authors else []
+    return frozenset(map(_letters, [word for word in words if not word.isupper()] or words))
 
 
 def _letters(text: str) -> bytes:

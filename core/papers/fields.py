@@ -41,7 +41,7 @@ _NAMES = {
         " | doi link | external ids | identifiers",
         "url": "url | link | article url | external url | document url | primary location.landing page url"
         " | plink | dimensions url | pdf link | full text link",
-        "open_access_url": "open access url | open access.oa url | open access pdf | best oa location",
+        "open_access_url": "open access url | open access.oa url | open access pdf | open access",
         "citations": "citations | cited by | cited by count | citation count | times cited | cites"
         " | times cited, all databases | times cited, wos core | article citation count | citing works count"
         " | is referenced by count | tc",

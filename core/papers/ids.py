@@ -15,35 +15,34 @@ def with_distinct_ids(records: Sequence[Paper], files: Sequence[str]) -> tuple[P
     `files` has the name of each record's file. A shared id "7" becomes "a.jsonl:7" and "b.jsonl:7",
     or within one file "7" and "7#2".
     """
-    holders = defaultdict(list)
-    for position, record in enumerate(records):
-        if record.ids:
-            holders[record.id].append(position)
-    taken = set(holders)
-    renamed = {}
-    for id_, positions in holders.items():
-        if len(positions) == 1:
-            continue
-        groups = duplicate_groups([records[position] for position in positions])
-        if len(groups) == 1:
-            continue
-        papers = [[positions[member] for member in group] for group in groups]
-        papers.sort(key=lambda paper: min(repr(records[position]) for position in paper))
-        one_file = len({files[position] for position in positions}) == 1
-        if one_file:
-            taken.remove(id_)
-        copies: Counter[str] = Counter()
-        for paper in papers:
+    taken = {record.id for record in records if record.ids}
+    numbers = (number for number in map(str, count()) if number not in taken)
+    named = [record if record.ids else replace(record, ids=(next(numbers),)) for record in records]
+    taken = {record.id for record in named}
+    if len(taken) == len(named):
+        return tuple(named)
+    copies: Counter[str] = Counter()
+    for id_, papers in sorted(_shared_ids(named).items()):
+        one_file = len({files[position] for paper in papers for position in paper}) == 1
+        for paper in papers[1:] if one_file else papers:
             wanted = free = id_ if one_file else f"{min(files[position] for position in paper)}:{id_}"
             while free in taken:
                 copies[wanted] += 1
                 free = f"{wanted}#{copies[wanted] + 1}"
             taken.add(free)
-            renamed.update(dict.fromkeys(paper, free))
-    numbers = (number for number in map(str, count()) if number not in taken)
-    return tuple(
-        record
-        if record.ids and position not in renamed
-        else replace(record, ids=(renamed.get(position) or next(numbers),))
-        for position, record in enumerate(records)
-    )
+            for position in paper:
+                named[position] = replace(named[position], ids=(free,))
+    return tuple(named)
+
+
+def _shared_ids(records: Sequence[Paper]) -> dict[str, list[list[int]]]:
+    """For each id that several papers have, the positions of each paper's records, in order of content."""
+    holders: dict[str, dict[int, list[int]]] = defaultdict(dict)
+    for paper, positions in enumerate(duplicate_groups(records)):
+        for position in positions:
+            holders[records[position].id].setdefault(paper, []).append(position)
+    return {
+        id_: sorted(papers.values(), key=lambda paper: min(repr(records[position]) for position in paper))
+        for id_, papers in holders.items()
+        if len(papers) > 1
+    }

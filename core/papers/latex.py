@@ -7,8 +7,9 @@ _LETTER = r"(?:\\[ij]\b|[A-Za-z])"
 _ACCENTED = rf"""\\["'`^~=.](?:\{{{_LETTER}\}}|{_LETTER})|\\[cvuHkrdb]\{{{_LETTER}\}}"""
 _BRACED = rf"\{{(?:{_ACCENTED}|\\[cvuHkr] {_LETTER}|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]))\}}"
 _ACCENT = re.compile(f"{_BRACED}|{_ACCENTED}")
+# The first two choices are for ScienceDirect, which escapes the braces that protect capitals.
 _MARKUP = re.compile(
-    r"""\{?\\[`'^~]\}?\{\}|\\(?P<escaped>[&%$#_{}])|\\(?P<command>[A-Za-z]+)\*?|\\[\\ ,;:!]|\\[-/()\[\]]
+    r"""\\\{(?=[A-Z]\w*\\\})|(?<=[A-Z\d])\\\}|\{?\\[`'^~]\}?\{\}|\\(?P<escaped>[&%$#_{}])|\\(?P<command>[A-Za-z]+)\*?|\\[\\ ,;:!]|\\[-/()\[\]]
     |\$(?P<formula>[^$\s][^$]{0,200}(?<![\s\\])|\w)\$(?!\d)|---?|``|''|(?<=[\w.])~(?=[\w\\])|[{}]""",
     re.VERBOSE,
 )
@@ -22,7 +23,7 @@ def with_accents(text: str) -> str:
     >>> with_accents(r'Erd\H{o}s and G{\"o}del on $x^2$')
     'Erdős and Gödel on $x^2$'
     """
-    return _ACCENT.sub(lambda accent: _symbol(accent[0]), text)
+    return _ACCENT.sub(lambda accent: _letter(accent[0]), text)
 
 
 def without_latex(text: str) -> str:
@@ -38,15 +39,23 @@ def without_latex(text: str) -> str:
 
 def _shown(markup: re.Match[str]) -> str:
     if command := markup["command"]:
-        return _SYMBOLS.get(command) or _symbol(f"\\{command}")
+        return _SYMBOLS.get(command) or _symbol(command)
     if formula := markup["formula"]:
         return without_latex(re.sub(r"(?<!\\)[_^]", "", formula))
     return markup["escaped"] or _PUNCTUATION.get(markup[0], "")
 
 
 @lru_cache(maxsize=4096)
-def _symbol(command: str) -> str:
+def _letter(accented: str) -> str:
     from pylatexenc.latex2text import LatexNodes2Text
 
-    # Empty arguments, since some commands fail without theirs.
-    return str(LatexNodes2Text().latex_to_text(command + "{}{}{}")).strip()
+    return str(LatexNodes2Text().latex_to_text(accented))
+
+
+@lru_cache(maxsize=4096)
+def _symbol(command: str) -> str:
+    """The character that a command stands for, or nothing if it only arranges text."""
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    shown = getattr(get_default_latex_context_db().get_macro_spec(command), "simplify_repl", None)
+    return shown if isinstance(shown, str) and "%" not in shown else ""

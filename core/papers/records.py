@@ -22,7 +22,7 @@ _NO_VALUE = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "N
 # Where an object holds a field's text, as in CSL, OpenAlex, Europe PMC or Semantic Scholar.
 _INNER_KEYS = (
     "display_name", "name", "fullName", "literal", "title", "text", "value", "#text", "date-parts", "raw",
-    "DOI", "doi", "pdf_url", "url", "author", "source", "journal", "year",
+    "DOI", "doi", "oa_url", "url", "author", "source", "journal", "year",
 )  # fmt: skip
 _NAME_PARTS = (("family", "given"), ("lastName", "firstName"), ("last_name", "first_name"))
 

@@ -102,8 +102,8 @@ def _repaired(lines: list[str], delimiter: str, width: int) -> tuple[list[str], 
     mark = re.escape(delimiter)
     end = rf'"(?={mark}(?! )|\Z)'
     quoted_cells = (
-        rf'"((?:""|(?!{end}).)*+){end}',  # Inner quotes are doubled or bare.
         rf'"(.*?){end}',  # Inner quotes are all bare.
+        rf'"((?:""|(?!{end}).)*+){end}',  # Inner quotes are doubled or bare.
         rf'"((?:""|[^"])*+)"(?={mark}|\Z)',  # A quote that is never closed is just a character.
     )
     for length in range(1, len(lines) + 1):

@@ -39,6 +39,9 @@ def read_json(file: str, text: str, text_columns: Sequence[str]) -> Parsed:
     if first and not entries:
         raise UnreadableFile("it is not valid JSON with an object for each paper. Export it again.")
     columns = tuple(dict.fromkeys(key for entry in entries for key in entry))
+    # One object without any field of a paper is a service's error message, or some other JSON.
+    if len(first) == 1 and not (text_columns or _has_text(entries[0]) or fields_among(columns)):
+        raise UnreadableFile("it is JSON without titles or abstracts. Export the papers again.")
     topics = [
         topic for entry in entries if isinstance(entry.get("topics"), list) for topic in entry["topics"]
     ]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..fields import Record
+from ..reading import UnreadableFile
 from .manuscripts import from_latex, is_latex, is_manuscript, paper_record
 from .parsed import Parsed
 
@@ -11,6 +12,7 @@ _FORMAT = "plain text"
 _LONGEST_TITLE = 250
 _MOST_PARAGRAPHS = 8
 _DIVIDER = re.compile(r"\n(?:[^\S\n]*(?:[-=*_]{3,}[^\S\n]*)?\n)+")
+_IDENTIFIER = re.compile(r"[\d\W]+|(?i:doi:|pmid:?|pmc|arxiv:)[\d.v]*|\S*(?:10\.\d{4,}/|://)\S+")
 _LATER_PART = re.compile(
     r"(?i)(?:(?:materials? and )?methods?|methodology|design|results?|findings|discussion|conclusions?"
     r"|interpretation|key ?words)\s*[:\n]|©|copyright\b"
@@ -18,6 +20,8 @@ _LATER_PART = re.compile(
 
 
 def read_prose(text: str) -> Parsed:
+    if all(_IDENTIFIER.fullmatch(word) for word in text[:2000].split()[:-1] or text.split()[:1]):
+        raise UnreadableFile("it holds identifiers or links, and no text. Export the titles and abstracts.")
     if is_manuscript(text):
         record = paper_record(from_latex(text) if is_latex(text) else text)
         return Parsed("manuscript", "record", [(1, record)])

@@ -12,8 +12,9 @@ from ..fields import Record, fields_among, known_names, meaning
 from .parsed import Entry, Parsed
 
 _END = "ER"
+_FEW_WORDS = 60
 # A line between records, which ends one as the end tag does.
-_DIVIDER = r"<\d+>[ \t]*$|_{20,}|Record #?\d+ of \d+|Record: \d+"
+_DIVIDER = r"<\d+\.? ?>[ \t]*$|_{20,}|Record #?\d+ of \d+|Record: \d+"
 # Labels that we do not use but that end an abstract, as "Methods:" within one does not.
 _OTHER_LABEL = re.compile(
     r"(?i)[A-Z]{2}\Z|(?:author |index )?key ?words?|subjects?|links?|full text|tags|notes?|language|volume"
@@ -110,7 +111,11 @@ def _record(tags: dict[str, list[str]], dialect: _Dialect) -> Record:
     record: Record = {}
     for tag, field in known_names(tuple(tags), dialect.vocabulary):
         values = [value for value in map(str.strip, tags[tag]) if value]
-        if not values or field in record:
+        # A few words in AB may only say that there is no abstract, when N2 has it.
+        fuller = field == "abstract" and len("".join(record.get(field, ""))) < _FEW_WORDS < len(
+            "".join(values)
+        )
+        if not values or (field in record and not fuller):
             continue
         if field == "authors" and dialect.vocabulary != "MEDLINE":
             values = [name for value in values for name in value.split("\n")]

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.papers.duplicates import merge_duplicates
+from core.papers.paper import Paper
+from core.papers.read import read_files
+
+LONG = "Waggle dances of honey bees"
+
+
+def groups(*records):
+    papers = merge_duplicates(Paper((str(n),), **record) for n, record in enumerate(records))
+    return ["".join(paper.ids) for paper in papers]
+
+
+def json_lines(name, *records):
+    return name, "\n".join(map(json.dumps, records)).encode()
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({"title": "Bees", "doi": "10.1/a"}, {"title": "Bienen", "doi": "10.1/A"}),
+        (
+            {"title": LONG, "year": 2020, "doi": "10.1/a"},
+            {"title": "WAGGLE DANCES OF HONEY-BÉES.", "year": 2020},
+        ),
+        ({"title": LONG, "year": 2020}, {"title": LONG}),
+        ({"title": "Editorial", "abstract": "Bees."}, {"title": "Editorial", "abstract": "Bees."}),
+        (
+            {"title": "Bees", "year": 2020, "authors": ("Li, A.",)},
+            {"title": "Bees", "year": 2020, "authors": ("Ana Li",)},
+        ),
+    ],
+)
+def test_one_paper(one, other):
+    assert groups(one, other) == ["01"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({"title": LONG, "year": 2020, "doi": "10.1/a"}, {"title": LONG, "year": 2020, "doi": "10.1/b"}),
+        ({"title": LONG, "year": 2020}, {"title": LONG, "year": 2021}),
+        ({"title": "Editorial", "year": 2020, "authors": ("Li",)},) * 2,
+        ({"title": "Reply to the letter to the editor", "year": 2020},) * 2,
+        (
+            {"title": "Bees", "year": 2020, "abstract": "One."},
+            {"title": "Bees", "year": 2020, "abstract": "Two."},
+        ),
+        (
+            {"title": "Bees", "doi": "10.1/a", "authors": ("Li A",)},
+            {"title": "Ants", "doi": "10.1/a", "authors": ("Roy A",)},
+        ),
+        ({"topics": ("Bee",)},) * 2,
+    ],
+)
+def test_two_papers(one, other):
+    assert groups(one, other) == ["0", "1"]
+
+
+def test_a_record_between_two_dois_joins_neither():
+    record = {"title": LONG, "year": 2020}
+    assert groups(record | {"doi": "10.1/a"}, record, record | {"doi": "10.1/b"}, record) == ["0", "13", "2"]
+
+
+def test_the_fullest_record_is_kept_and_filled():
+    short = Paper(("a",), LONG.upper(), "Bees.", 2020, venue="Apis", citations=9, retracted=True)
+    full = Paper(("b", "c"), LONG, "Bees dance.", 2020, citations=3)
+    merged = Paper(("a", "b", "c"), LONG, "Bees dance.", 2020, venue="Apis", citations=9, retracted=True)
+    assert merge_duplicates([short, full]) == (merged,)
+
+
+RECORDS = st.fixed_dictionaries(
+    {
+        "title": st.sampled_from([LONG, LONG.lower(), "Editorial", "Bees"]),
+        "abstract": st.sampled_from(["", "One.", "Two."]),
+        "year": st.sampled_from([None, 2020, 2021]),
+        "doi": st.sampled_from(["", "", "10.1234/a", "10.1234/b"]),
+        "authors": st.sampled_from([(), ("Li, A",), ("Roy, B",)]),
+    }
+)
+
+
+@given(st.lists(RECORDS, max_size=12), st.randoms(use_true_random=False))
+def test_merging_ignores_order_keeps_ids_and_never_joins_dois(fields, random):
+    records = [Paper((str(n),), **record) for n, record in enumerate(fields)]
+    papers = merge_duplicates(records)
+    assert set(papers) == set(merge_duplicates(random.sample(records, len(records))))
+    assert sorted(int(id_) for paper in papers for id_ in paper.ids) == list(range(len(records)))
+    assert all(records[int(id_)].doi in ("", paper.doi) for paper in papers for id_ in paper.ids)
+
+
+@given(st.lists(st.tuples(RECORDS, st.sampled_from(["0", "1", "a:0", "0#2", None])), min_size=2, max_size=10))
+def test_an_id_names_one_paper(pairs):
+    records = [record | {"id": id_} for record, id_ in pairs]
+    papers = read_files([json_lines("a", *records[::2]), json_lines("b", *records[1::2])]).papers
+    ids = [id_ for paper in papers for id_ in paper.ids]
+    assert len(ids) == len(set(ids))
+
+
+def test_ids_are_qualified_only_where_files_disagree():
+    one = json_lines("a", {"id": "0", "title": "Bees"}, {"id": "1", "title": "Moths"})
+    other = json_lines("b", {"id": "0", "title": "Ants"}, {"id": "1", "title": "Moths"}, {"title": "Wasps"})
+    for files in ([one, other], [other, one]):
+        ids = {paper.title: paper.ids for paper in read_files(files).papers}
+        assert ids == {"Bees": ("a:0",), "Ants": ("b:0",), "Moths": ("1",), "Wasps": ("2",)}
+
+
+def test_records_without_ids_are_numbered_across_files():
+    files = [json_lines(name, {"title": f"{name}x"}, {"title": f"{name}y"}) for name in "ab"]
+    assert [record.id for record in read_files(files).records] == ["0", "1", "2", "3"]
