@@ -10,8 +10,9 @@ from ..wikipedia.provider import Encyclopedia, Ids, Matches
 from .abbreviations import Abbreviations
 from .candidates import Candidates, Floats, find_candidates
 from .classifiers import Classifier, Features, Weights
+from .doubts import is_adjective, is_not_a_subject, is_stranger
 from .features import phrase_features, sense_features
-from .places import NOWHERE, best_of_each, renumber, take, within_longer
+from .places import NOWHERE, Flags, best_of_each, relabel, take, within_longer
 from .usage import measure_usage
 from .vocabulary import Grammar
 
@@ -32,7 +33,17 @@ class Linked:
     confidence: Floats
 
 
-NOTHING = Linked(NOWHERE, [], np.zeros(0))
+@dataclass(frozen=True)
+class Articles(Linked):
+    is_name: Flags
+    """Whether the phrase is the article's title or a redirect."""
+    common: Matches
+    """The places of phrases that are common in the encyclopedia, linked or not."""
+
+
+NOTHING = Articles(NOWHERE, [], np.zeros(0), np.zeros(0, bool), NOWHERE)
+_COMMON_SHARE = 0.001
+_LEAST_COMMON = 10
 
 
 def link_articles(
@@ -42,16 +53,33 @@ def link_articles(
     encyclopedia: Encyclopedia,
     weights: Weights,
     field: Mapping[int, float],
-) -> Linked:
+) -> Articles:
     evidence = gather_evidence(tokens, grammar, abbreviations, encyclopedia, field)
     if evidence is None:
         return NOTHING
     articles, features = disambiguate(evidence, weights.disambiguator)
     confidence = weights.detector.probabilities(features)
-    places = evidence.candidates.places
-    places = take(places, (confidence >= weights.threshold)[places.phrase])
-    places, kept = renumber(take(places, ~within_longer(places, places, len(tokens.word))))
-    return Linked(places, encyclopedia.titles(articles[kept]), confidence[kept])
+    is_name = features["is_title"] | features["is_redirect"]
+    is_variant = features["is_bare_title"] | (features["is_one_word"] < 1)
+    name, variant, word = weights.thresholds
+    threshold = np.select([is_name, is_variant], [name, variant], word)
+    chosen = np.flatnonzero((confidence >= threshold) & ~is_adjective(features) & ~is_stranger(features))
+    titles = encyclopedia.titles(articles[chosen])
+    is_capitalised = (features["capitalised"] + features["is_acronym"] > 0.5)[chosen]
+    is_subject = ~is_not_a_subject(articles[chosen], titles, is_capitalised, encyclopedia)
+    number = np.full(len(articles), -1)
+    number[chosen[is_subject]] = np.flatnonzero(is_subject)
+    candidates = evidence.candidates
+    places = relabel(candidates.places, number)
+    places = take(places, ~within_longer(places, places, len(tokens.word)))
+    is_common = candidates.seen >= max(_COMMON_SHARE * encyclopedia.article_count, _LEAST_COMMON)
+    return Articles(
+        places,
+        titles,
+        confidence[chosen],
+        is_name[chosen],
+        take(candidates.places, is_common[candidates.places.phrase]),
+    )
 
 
 def gather_evidence(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..text.tokens import Tokens
+from ..text.words import word_key
 from ..wikipedia.provider import Encyclopedia, Ids, Matches, Senses
 from .abbreviations import Abbreviations
 from .places import Flags, join, position_in, relabel, renumber, span_keys, take, total, within, within_longer
@@ -57,7 +58,9 @@ def find_candidates(
     matches, abbreviated = _through_abbreviations(tokens, matches, abbreviations)
     places, phrases = renumber(matches)
     linked, seen = encyclopedia.phrase_counts(phrases)
-    senses = _plausible(encyclopedia.senses(phrases), linked)
+    is_everyday = np.zeros(len(phrases), bool)
+    is_everyday[places.phrase] = (places.length == 1) & (grammar.kind[places.first] <= Kind.GENERAL)
+    senses = _plausible(encyclopedia.senses(phrases), linked, is_everyday)
 
     probability = link_probability(linked, seen) * (np.bincount(senses.phrase, minlength=len(phrases)) > 0)
     firm = take(places, (places.length > 1) & (probability >= _FIRM_LINK_PROBABILITY)[places.phrase])
@@ -76,7 +79,10 @@ def _says_something(tokens: Tokens, grammar: Grammar, matches: Matches) -> Flags
     """Wikipedia has an article called almost anything, "State of the art" and "Large numbers" included."""
     size = tokens.end - tokens.start
     is_acronym = (tokens.capitals > 1) & (size <= _LONGEST_WORDLIKE_ACRONYM)  # WHO, but not RESULTS
-    return total(((grammar.kind > Kind.NUMBER) & (size > 1)) | is_acronym, matches) > 0
+    # In another language, an ordinary word is seldom the English word that it looks like.
+    is_content = (grammar.kind > Kind.NUMBER) & (size > 1) & (grammar.in_english | (tokens.capitals > 0))
+    starts_with_the = tokens.key[matches.first] == word_key("the")
+    return (total(is_content | is_acronym, matches) > 0) & ~starts_with_the
 
 
 def _through_abbreviations(
@@ -95,9 +101,12 @@ def _through_abbreviations(
     return join(others, relabel(uses, phrase)), phrase
 
 
-def _plausible(senses: Senses, linked: Floats) -> Senses:
-    """A rare sense is kept if the phrase is its name: the kernel of a matrix is seldom linked as "kernel"."""
+def _plausible(senses: Senses, linked: Floats, is_everyday: Flags) -> Senses:
+    """The senses that a phrase names, however rare, and the common ones that editors link it to.
+
+    An everyday word has only the former: editors link "structure" to whatever they mean by it just then.
+    """
     rank = np.arange(len(senses.phrase)) - np.searchsorted(senses.phrase, senses.phrase)
     is_named = senses.is_title | senses.is_redirect | senses.is_bare_title | (senses.links == 0)
-    is_common = senses.links >= _LEAST_COMMONNESS * linked[senses.phrase]
+    is_common = (senses.links >= _LEAST_COMMONNESS * linked[senses.phrase]) & ~is_everyday[senses.phrase]
     return rows_of(senses, (is_named | is_common) & ((rank < _MOST_SENSES) | senses.is_title))

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import TopicScopeError
 from .candidates import Floats
@@ -14,7 +16,7 @@ from .candidates import Floats
 VERSION = 1
 SHIPPED = Path(__file__).with_name("weights.json")
 
-Features = Mapping[str, Floats]
+Features = Mapping[str, NDArray]
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,22 @@ class Classifier:
         return 1 / (1 + np.exp(-values[:, 0]))
 
 
+class Thresholds(NamedTuple):
+    """The detector's probability from which a phrase is linked, by what the phrase is to the article."""
+
+    name: float
+    """Its title or a redirect."""
+    variant: float
+    """Its title without the bracket, or several words that editors link to it."""
+    word: float
+    """One word that editors link to it."""
+
+
 @dataclass(frozen=True)
 class Weights:
     disambiguator: Classifier
     detector: Classifier
-    threshold: float
-    """The detector's probability from which a phrase is linked."""
+    thresholds: Thresholds
 
 
 def scaled(features: Features, ranges: dict[str, list[float]]) -> Floats:
@@ -58,7 +70,9 @@ def read_weights(path: Path) -> Weights:
         if stored["version"] > VERSION:
             raise TopicScopeError(f"{path} was written by a newer TopicScope. Upgrade to use it.")
         return Weights(
-            Classifier(**stored["disambiguator"]), Classifier(**stored["detector"]), stored["threshold"]
+            Classifier(**stored["disambiguator"]),
+            Classifier(**stored["detector"]),
+            Thresholds(*stored["thresholds"]),
         )
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise TopicScopeError(

@@ -1,7 +1,6 @@
 """Gathering the places of articles and phrases, and the topics that records came with, into `Links`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,14 +8,12 @@ from ..text.tokens import Tokens
 from ..wikipedia.provider import Ids, Matches
 from .articles import Linked
 from .links import LinkKind, Links
-from .places import join, last, take
+from .places import join, last, shifted, take
 
 
 def collect(tokens: Tokens, articles: Linked, phrases: Linked, given: Mapping[int, Sequence[str]]) -> Links:
     """`given` holds the titles of the texts that came already linked, whose own places are ignored."""
-    places = join(
-        articles.places, replace(phrases.places, phrase=phrases.places.phrase + len(articles.titles))
-    )
+    places = join(articles.places, shifted(phrases.places, len(articles.titles)))
     places = take(places, ~np.isin(tokens.text[places.first], list(given)))
     found = [*articles.titles, *phrases.titles]
     pairs = [(text, title) for text, titles in given.items() for title in sorted(set(titles))]

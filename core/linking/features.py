@@ -34,6 +34,8 @@ def sense_features(
         "is_title": senses.is_title,
         "is_bare_title": senses.is_bare_title,
         "is_redirect": senses.is_redirect,
+        "has_title_rival": (np.bincount(senses.phrase, senses.is_title)[senses.phrase] > 0)
+        & ~senses.is_title,
         "generality": np.log1p(encyclopedia.in_link_counts(senses.article)),
         "has_categories": (np.diff(encyclopedia.categories(senses.article).indptr) > 0),
         # Other phrases for the same article speak for it.

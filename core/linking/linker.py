@@ -1,19 +1,22 @@
 """From papers to the topics that they mention."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..papers.paper import Paper
-from ..text.tokens import Tokens
-from ..wikipedia.provider import Encyclopedia
+from ..text.tokens import Tokens, tokenize
+from ..wikipedia.provider import Encyclopedia, Matches
 from .abbreviations import find_abbreviations
-from .articles import NOTHING, Linked, link_articles
+from .articles import NOTHING, Articles, Linked, link_articles
 from .classifiers import Weights, shipped_weights
 from .collecting import collect
 from .links import Links
-from .phrases import find_phrases
-from .places import locate
+from .named import named_topics
+from .naming import name_phrases
+from .phrases import find_phrases, find_words, is_piece
+from .places import join, locate, shifted, take, within
 from .preparation import prepare
 from .variants import fold_variants
 from .vocabulary import parse
@@ -21,7 +24,8 @@ from .vocabulary import parse
 __all__ = ["link", "link_draft", "prepare"]
 
 _PHRASE_CONFIDENCE = 0.5
-_FIELD_SIZE = 300
+_SURE = 0.5
+_CONTEXT_SIZE = 300
 
 
 def link(
@@ -32,40 +36,59 @@ def link(
     weights: Weights | None = None,
 ) -> Links:
     """Link a collection, whose words `prepare` gave, to articles and to its own recurring phrases."""
-    given = {number: paper.topics for number, paper in enumerate(papers) if paper.topics is not None}
-    grammar = parse(tokens)
-    abbreviations = find_abbreviations(tokens)
+    grammar, abbreviations = parse(tokens), find_abbreviations(tokens)
     articles = NOTHING
     if encyclopedia is not None:
+        context = _context(named_topics(tokenize([query]), encyclopedia), encyclopedia) if query else {}
         articles = link_articles(
-            tokens, grammar, abbreviations, encyclopedia, weights or shipped_weights(), {}
+            tokens, grammar, abbreviations, encyclopedia, weights or shipped_weights(), context
         )
-    places, titles = fold_variants(
-        tokens, grammar, abbreviations, find_phrases(tokens, grammar, abbreviations, articles.places)
+    phrases = find_phrases(tokens, grammar, abbreviations, articles.places)
+    phrases, titles = fold_variants(tokens, grammar, abbreviations, phrases)
+    longer = join(phrases, shifted(articles.places, len(titles)))
+    words = find_words(tokens, grammar, longer, join(articles.places, articles.common, abbreviations.uses))
+    own = _phrase_topics(
+        join(phrases, shifted(words, len(titles))), titles + name_phrases(tokens, grammar, words)
     )
-    return collect(tokens, articles, Linked(places, titles, np.full(len(titles), _PHRASE_CONFIDENCE)), given)
+    given = {number: paper.topics for number, paper in enumerate(papers) if paper.topics is not None}
+    return collect(tokens, _without_fragments(tokens, articles, phrases), own, given)
 
 
 def link_draft(tokens: Tokens, encyclopedia: Encyclopedia | None, field: Links) -> Links:
-    """Link one text as if it were among the papers whose links are `field`."""
+    """Link one prepared text with the articles of a collection as its context, and to that one's phrases."""
     articles = NOTHING
     if encyclopedia is not None:
-        context = _context(field, encyclopedia)
-        articles = link_articles(
-            tokens, parse(tokens), find_abbreviations(tokens), encyclopedia, shipped_weights(), context
+        grammar, abbreviations, context = (
+            parse(tokens),
+            find_abbreviations(tokens),
+            _context(field, encyclopedia),
         )
+        articles = link_articles(tokens, grammar, abbreviations, encyclopedia, shipped_weights(), context)
     titles = [title for title, kind in zip(field.titles, field.kinds, strict=True) if kind == "phrase"]
-    return collect(
-        tokens, articles, Linked(locate(tokens, titles), titles, np.full(len(titles), _PHRASE_CONFIDENCE)), {}
-    )
+    phrases = locate(tokens, titles)
+    return collect(tokens, _without_fragments(tokens, articles, phrases), _phrase_topics(phrases, titles), {})
 
 
-def _context(field: Links, encyclopedia: Encyclopedia) -> Mapping[int, float]:
-    papers = field.matrix.sum(axis=0) * np.array([kind == "article" for kind in field.kinds])
-    leading = np.argsort(-papers, kind="stable")[:_FIELD_SIZE]
-    pages = encyclopedia.resolve([field.titles[topic] for topic in leading.tolist()])
-    return {
-        page: share
-        for page, share in zip(pages.tolist(), (papers[leading] / field.paper_count) ** 0.5, strict=True)
-        if page >= 0
-    }
+def _phrase_topics(places: Matches, titles: list[str]) -> Linked:
+    return Linked(places, titles, np.full(len(titles), _PHRASE_CONFIDENCE))
+
+
+def _without_fragments(tokens: Tokens, articles: Articles, phrases: Matches) -> Articles:
+    """A phrase topic wins over its single words: Gaussian splatting is not about the normal distribution.
+
+    A word stays linked inside a phrase if it is surely an article's name, as in "migraine attack".
+    """
+    places, size = articles.places, len(tokens.word)
+    is_name, is_sure = articles.is_name[places.phrase], articles.confidence[places.phrase] >= _SURE
+    is_inside = within(places, take(phrases, phrases.length > 1), size)
+    is_fragment = np.where(is_name, is_inside & ~is_sure, is_inside | is_piece(places, phrases, size))
+    return replace(articles, places=take(places, (places.length > 1) | ~is_fragment))
+
+
+def _context(links: Links, encyclopedia: Encyclopedia) -> dict[int, float]:
+    """The most mentioned articles, weighted by their share of the papers."""
+    papers = links.matrix.sum(axis=0) * np.array([kind == "article" for kind in links.kinds])
+    leading = np.argsort(-papers, kind="stable")[:_CONTEXT_SIZE]
+    pages = encyclopedia.resolve([links.titles[topic] for topic in leading.tolist()])
+    weights = np.sqrt(papers[leading] / max(links.paper_count, 1))
+    return {page: weight for page, weight in zip(pages.tolist(), weights.tolist(), strict=True) if page >= 0}

@@ -17,8 +17,9 @@ _LONGEST_ACRONYM = 5
 _USES_OF_A_NAME = 5
 
 
-def name_phrases(tokens: Tokens, grammar: Grammar, places: Matches, size: int) -> list[str]:
+def name_phrases(tokens: Tokens, grammar: Grammar, places: Matches) -> list[str]:
     """Each phrase as it is most often written, in the singular if that is in use, and in sentence case."""
+    size = places.phrase.max(initial=-1) + 1
     written: list[Counter[str]] = [Counter() for _ in range(size)]
     in_prose = [0] * size
     uses = zip(

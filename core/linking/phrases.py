@@ -16,6 +16,7 @@ from .places import (
     locate,
     relabel,
     renumber,
+    shifted,
     span_keys,
     spellings,
     take,
@@ -35,24 +36,40 @@ _LEAST_KEEN_ON_A_WORD = 0.4
 
 
 def find_phrases(tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, linked: Matches) -> Matches:
-    """Where the phrases stand that recur, are built like terms, and are not among the `linked` ones.
+    """Where the phrases of several words stand that recur, are built like terms, and are not `linked`.
 
     They are numbered in an order that depends on their words alone.
     """
     least = _least_papers(len(tokens.texts))
     defined = _defined(tokens, grammar, abbreviations, linked, least)
     known = join(linked, defined, abbreviations.uses)
-    longer = _repeated_runs(tokens, grammar, least)
-    longer = _terms(tokens, grammar, take(longer, _is_free(tokens, longer, known)), least)
-    longer = take(longer, ~_is_padded(tokens, grammar, longer, join(known, longer)))
-    longer = _numbered_apart(defined, longer)
-    words = _single_words(tokens, grammar, join(linked, abbreviations.uses), longer, least)
-    return _numbered_apart(longer, _terms(tokens, grammar, words, least))
+    runs = _repeated_runs(tokens, grammar, least)
+    runs = _terms(tokens, grammar, take(runs, _is_free(tokens, runs, known)), least)
+    runs = take(runs, ~_is_padded(tokens, grammar, runs, join(known, runs)))
+    return renumber(join(defined, shifted(runs, abbreviations.count)))[0]
 
 
-def _numbered_apart(some: Matches, others: Matches) -> Matches:
-    offset = some.phrase.max(initial=-1) + 1
-    return renumber(join(some, Matches(others.first, others.length, others.phrase + offset)))[0]
+def find_words(tokens: Tokens, grammar: Grammar, longer: Matches, taken: Matches) -> Matches:
+    """Where single technical words stand that recur as terms, other than at the places `taken`."""
+    least = _least_papers(len(tokens.texts))
+    is_long = np.array([len(word) > 2 for word in tokens.vocabulary], bool)
+    is_frequent = np.bincount(tokens.word, minlength=len(is_long)) >= least
+    first = np.flatnonzero((grammar.kind == Kind.TECHNICAL) & (is_long & is_frequent)[tokens.word])
+    words = renumber(Matches(first, np.ones(len(first), np.intp), tokens.key[first]))[0]
+    is_free = ~is_piece(words, longer, len(tokens.word)) & ~within(words, taken, len(tokens.word))
+    return renumber(_terms(tokens, grammar, take(words, is_free), least))[0]
+
+
+def is_piece(words: Matches, longer: Matches, token_count: int) -> Flags:
+    """Whether each place is of a word that owes much of its use to one longer topic, and is short for it."""
+    holder = np.full(token_count, -1)
+    for position in range(longer.length.max(initial=0)):
+        holders = take(longer, longer.length > max(position, 1))
+        np.maximum.at(holder, holders.first + position, holders.phrase)
+    held = take(words, holder[words.first] >= 0)
+    pairs, counts = np.unique(held.phrase.astype(np.int64) << 32 | holder[held.first], return_counts=True)
+    places = np.bincount(words.phrase)
+    return np.isin(words.phrase, (pairs >> 32)[counts >= _DOMINANT * places[pairs >> 32]])
 
 
 def _least_papers(paper_count: int) -> int:
@@ -101,23 +118,6 @@ def _repeated_runs(tokens: Tokens, grammar: Grammar, least: int) -> Matches:
         repeats[first] = counts[run]
         size += len(counts)
     return join(*found)
-
-
-def _single_words(tokens: Tokens, grammar: Grammar, linked: Matches, longer: Matches, least: int) -> Matches:
-    """Technical words that are not linked, and are not mostly a piece of one longer topic."""
-    is_long = np.array([len(word) > 2 for word in tokens.vocabulary], bool)
-    first = np.flatnonzero((grammar.kind == Kind.TECHNICAL) & is_long[tokens.word])
-    words, keys = renumber(Matches(first, np.ones(len(first), np.intp), tokens.key[first]))
-    holder = np.full(len(tokens.word), -1)
-    for position in range(longer.length.max(initial=0)):
-        holders = take(longer, longer.length > position)
-        np.maximum.at(holder, holders.first + position, holders.phrase)
-    held = take(words, holder[first] >= 0)
-    pairs, counts = np.unique(held.phrase << 32 | holder[held.first], return_counts=True)
-    places = np.bincount(words.phrase, minlength=len(keys))
-    is_candidate = places >= 2 * least
-    is_candidate[(pairs >> 32)[counts >= _DOMINANT * places[pairs >> 32]]] = False
-    return take(words, is_candidate[words.phrase] & ~within(words, linked, len(tokens.word)))
 
 
 def _is_free(tokens: Tokens, runs: Matches, known: Matches) -> Flags:

@@ -29,6 +29,10 @@ def join(*parts: Matches) -> Matches:
     return Matches(*map(np.concatenate, columns))
 
 
+def shifted(places: Matches, offset: int) -> Matches:
+    return Matches(places.first, places.length, places.phrase + offset)
+
+
 def renumber(places: Matches) -> tuple[Matches, Ids]:
     """The places with their phrases numbered from 0 without gaps, and the old number of each."""
     old, new = np.unique(places.phrase, return_inverse=True)

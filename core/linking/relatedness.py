@@ -33,7 +33,7 @@ def describe(articles: Ids, encyclopedia: Encyclopedia) -> Profiles:
     stay = csr_array((np.ones(size), compact[:size], np.arange(size + 1)), (size, len(pages)))
     direct = csr_array((np.ones(parents.nnz), column, parents.indptr), (len(articles), size))
     return Profiles(
-        articles, _unit_rows(encyclopedia.links_in(articles, _MOST_LINKS)), _unit_rows(direct @ (stay + step))
+        articles, unit_rows(encyclopedia.links_in(articles, _MOST_LINKS)), unit_rows(direct @ (stay + step))
     )
 
 
@@ -63,7 +63,7 @@ def _relative(values: Floats, weights: Floats) -> Floats:
     return np.log(values / usual + 0.02) if usual > 1e-9 else np.zeros(len(values))
 
 
-def _unit_rows(rows: csr_array) -> csr_array:
+def unit_rows(rows: csr_array) -> csr_array:
     sizes, values = np.diff(rows.indptr), rows.data.astype(float)
     norms = np.sqrt(np.bincount(np.repeat(np.arange(len(sizes)), sizes), values**2, len(sizes)))
     return csr_array((values / np.repeat(norms, sizes), rows.indices, rows.indptr), rows.shape)

@@ -26,7 +26,7 @@ def fold_variants(
     """The places numbered by topic, and each topic's title: that of its most used variant."""
     size = places.phrase.max(initial=-1) + 1
     is_short = within(places, abbreviations.uses, len(tokens.word))
-    titles = name_phrases(tokens, grammar, take(places, ~is_short), size)
+    titles = name_phrases(tokens, grammar, take(places, ~is_short))
     usage = measure_usage(tokens, grammar, places, size)
     shorts = take(places, is_short)
     pairs = [

@@ -10,7 +10,44 @@ from numpy.typing import NDArray
 
 from ..text.tokens import Tokens
 
-_MODIFIER_ENDINGS = ("ed", "ous", "ive", "able", "ible", "ical", "ional", "less", "ful", "wise", "aware")
+_MODIFIER_ENDINGS = (
+    "ed",
+    "ous",
+    "ive",
+    "able",
+    "ible",
+    "ical",
+    "ional",
+    "less",
+    "ful",
+    "wise",
+    "aware",
+    "tial",
+    "ural",
+    "oral",
+    "ular",
+    "ntal",
+    "rmal",
+    "onal",
+    "cial",
+    "bial",
+    "lial",
+    "tual",
+    "etic",
+    "atic",
+    "onic",
+    "amic",
+    "omic",
+    "ific",
+    "enic",
+    "stic",
+    "ptic",
+    "opic",
+    "phic",
+)
+_ENGLISH_MARKERS = frozenset(
+    ["the", "of", "and", "to", "in", "is", "for", "with", "we", "that", "this", "are", "on", "by", "as"]
+)
 _NOT_ADVERBS = ("anomaly", "assembly", "supply", "family", "poly", "fly", "italy", "megaly", "phyly")
 
 
@@ -40,6 +77,7 @@ class Grammar:
     closes: NDArray[np.bool_]
     """Whether nothing after it does."""
     in_title: NDArray[np.bool_]
+    in_english: NDArray[np.bool_]
 
 
 def parse(tokens: Tokens) -> Grammar:
@@ -50,7 +88,17 @@ def parse(tokens: Tokens) -> Grammar:
         opens=~tokens.joined | np.roll(kind <= Kind.TALK, 1),
         closes=np.roll(~tokens.joined | (kind <= Kind.VERB), -1),
         in_title=tokens.start < title_ends[tokens.text],
+        in_english=_are_english(tokens, kind)[tokens.text],
     )
+
+
+def _are_english(tokens: Tokens, kind: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Whether each text has, if any function words, a fair share of the commonest English ones."""
+    is_marker = np.array([word in _ENGLISH_MARKERS for word in tokens.vocabulary], bool)
+    function_words = np.flatnonzero(kind == Kind.FUNCTION)
+    text, size = tokens.text[function_words], len(tokens.texts)
+    markers = np.bincount(text, is_marker[tokens.word[function_words]], size)
+    return markers >= np.bincount(text, minlength=size) // 6
 
 
 @cache
