@@ -24,7 +24,7 @@ def check_services() -> Iterator[Finding]:
     checks: dict[str, Callable[[], str]] = {
         **{source.label: partial(_check_search, name) for name, source in SOURCES.items()},
         "Wikipedia": _check_wikipedia,
-        "Wikipedia dumps": lambda: f"The newest is {list_dump('enwiki')[0].name}.",
+        "Wikipedia dumps": lambda: f"The newest dump is {list_dump('enwiki')[0].name}.",
     }
     for service, check in checks.items():
         try:
@@ -36,8 +36,10 @@ def check_services() -> Iterator[Finding]:
 def _check_search(source: str) -> str:
     result = search(_SUBJECT, source, limit=5, fresh=True)
     if not any(paper.title and paper.abstract for paper in result.papers):
-        raise ServiceError("It sent papers without titles or abstracts, so its format may have changed.")
-    return f"{result.hits} for “{_SUBJECT}”."
+        raise ServiceError(
+            f"{result.source} sent papers without titles or abstracts, so its format may have changed."
+        )
+    return f"{result.source} sent {result.hits} for “{_SUBJECT}”."
 
 
 def _check_wikipedia() -> str:
@@ -45,6 +47,6 @@ def _check_wikipedia() -> str:
     entry = api.entries([_SUBJECT])[_SUBJECT]
     if not (entry and entry.categories and api.texts([entry])[entry.title]):
         raise ServiceError(
-            f"It answers, but without the text and categories of “{_SUBJECT}”. Check its address."
+            f"Wikipedia answers, but without the text and categories of “{_SUBJECT}”. Check its address."
         )
-    return f"It sent the text and categories of “{entry.title}”."
+    return f"Wikipedia sent the text and categories of “{entry.title}”."

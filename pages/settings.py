@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.checkup import check_services
+from core.errors import TopicScopeError
 from core.home import home
 from core.net.cache import MAX_BYTES, cache_size, clear_cache
 from core.settings import VARIABLES, Settings, from_environment, load_settings, save_settings
@@ -27,11 +28,14 @@ def wikipedia_section(settings: Settings) -> None:
         choice = st.radio(
             "Where topics come from",
             PROVIDERS,
+            key="settings_wikipedia",
             index=list(PROVIDERS).index(settings.wikipedia),
             format_func=lambda name: PROVIDERS[name][0],
             captions=[explanation for _, explanation in PROVIDERS.values()],
         )
-        folder = st.text_input("Index folder", settings.index_folder, placeholder=str(home() / "index"))
+        folder = st.text_input(
+            "Index folder", settings.index_folder, key="settings_folder", placeholder=str(home() / "index")
+        )
         caption("To make an index, run “topicscope index download” and then the command that it prints.")
         if st.form_submit_button("Save", key="save_wikipedia"):
             with failures_shown():
@@ -54,16 +58,16 @@ def identity_section(settings: Settings) -> None:
     heading("Contact and key", 3)
     fixed = from_environment()
     with st.form("identity", border=False):
-        contact = st.text_input(
-            "Your e-mail or web address (optional)", settings.contact, disabled="contact" in fixed
-        )
+        label = "Your e-mail or web address (optional)"
+        st.text_input(label, settings.contact, key="settings_contact", disabled="contact" in fixed)
         caption(
             "Sent with each request, so that a service can reach you. "
             "Wikipedia allows 200 requests a minute with it, and may allow only 10 without."
         )
         # The stored key is never sent back to the browser.
-        key = st.text_input(
+        st.text_input(
             "OpenAlex key (optional)",
+            key="settings_key",
             type="password",
             placeholder="A key is set" if settings.openalex_key else "",
             disabled="openalex_key" in fixed,
@@ -73,15 +77,23 @@ def identity_section(settings: Settings) -> None:
         for name in fixed:
             caption(f"{VARIABLES[name]} is set in the environment, and overrides this page.")
         with st.container(horizontal=True):
-            saved = st.form_submit_button("Save", key="save_identity")
-            removed = st.form_submit_button("Remove the key", disabled="openalex_key" in fixed)
-    if saved:
-        typed = {"contact": contact} | ({"openalex_key": key} if key.strip() else {})
-        save_settings(contact_asked=True, **{name: text for name, text in typed.items() if name not in fixed})
-        notice("Saved.", "success")
-    if removed:
-        save_settings(openalex_key="")
-        notice("No key is stored now.", "success")
+            st.form_submit_button("Save", key="save_identity", on_click=save_identity)
+            if settings.openalex_key and "openalex_key" not in fixed:
+                st.form_submit_button("Remove the key", on_click=save_identity, args=(False,))
+    if outcome := st.session_state.pop("settings_outcome", None):
+        notice(*outcome)
+
+
+def save_identity(keep_key: bool = True) -> None:
+    state = st.session_state
+    try:
+        key = (state.settings_key.strip() or load_settings().openalex_key) if keep_key else ""
+        typed = {"contact": state.settings_contact, "openalex_key": key}
+        save_settings(contact_asked=True, **{name: typed[name] for name in typed.keys() - from_environment()})
+    except TopicScopeError as error:
+        state.settings_outcome = (str(error), "error")
+    else:
+        state.settings_key, state.settings_outcome = "", ("Saved.", "success")
 
 
 def cache_section() -> None:
@@ -100,7 +112,7 @@ def services_section() -> None:
     if st.button("Check the services"):
         with st.spinner("Checking"):
             for finding in check_services():
-                notice(f"{finding.service}: {finding.detail}", "success" if finding.works else "error")
+                notice(finding.detail, "success" if finding.works else "error")
 
 
 with page("Settings"):

@@ -155,7 +155,7 @@ def _status_error(service: Service, response: requests.Response) -> Exception:
     if status >= 500 or status == 408:
         return TryAgain(f"is not working at the moment (HTTP {status})")
     reason = (reason.replace(service.key, "…") if service.key else reason)[:300].rstrip(". ")
-    detail = f": {reason}." if reason else ". Run `topicscope doctor` to check the service."
+    detail = f": {reason}." if reason else ". Try again later, or check its address."
     return Refused(f"{service.name} refused the request (HTTP {status}){detail}", status)
 
 

@@ -31,7 +31,7 @@ $wgJobRunRate = 0;
 
 
 def install(folder, dumps, reply_cap=8 << 20):
-    """Make a wiki in `folder` from MediaWiki XML. A template must come before the pages that use it."""
+    """Make a wiki in `folder` from MediaWiki XML."""
     folder.mkdir(parents=True, exist_ok=True)
     options = {
         "dbtype": "sqlite",
@@ -48,6 +48,7 @@ def install(folder, dumps, reply_cap=8 << 20):
         settings.write(f"{_SETTINGS}$wgAPIMaxResultSize = {reply_cap};\n")
     for dump in dumps:
         _maintain(folder, "importDump", dump=dump)
+    _maintain(folder, "runJobs", "--type=refreshLinks")  # for pages that came before their templates
 
 
 def importable(pages):

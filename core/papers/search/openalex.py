@@ -8,6 +8,7 @@ from ...net.service import Service
 from ...settings import address, load_settings
 from ..clean import plain_abstract, plain_text
 from ..paper import Paper
+from ..records import from_inverted_index
 from .query import Query, Years
 from .source import Page, Params, Source
 
@@ -72,8 +73,6 @@ def _read_page(body: bytes) -> Page:
 
 def _paper(work: dict[str, Any]) -> Paper:
     location = work.get("primary_location") or {}
-    index = work.get("abstract_inverted_index") or {}
-    words = sorted((position, word) for word, positions in index.items() for position in positions)
     names = (
         (authorship.get("author") or {}).get("display_name") or authorship.get("raw_author_name")
         for authorship in work.get("authorships") or ()
@@ -81,7 +80,7 @@ def _paper(work: dict[str, Any]) -> Paper:
     return Paper(
         ids=(work["id"].rpartition("/")[2],),
         title=plain_text(work.get("display_name") or ""),
-        abstract=plain_abstract(" ".join(word for _, word in words)),
+        abstract=plain_abstract(from_inverted_index(work.get("abstract_inverted_index") or {})),
         year=work.get("publication_year"),
         authors=tuple(filter(None, names)),
         venue=plain_text(

@@ -1,0 +1,89 @@
+import random
+
+import pytest
+
+from core.example import EXAMPLE_QUERY, example_papers, example_provider
+from core.net.cache import clear_cache
+from core.net.errors import ServiceError
+from core.papers.paper import Paper
+from core.pipeline import build_map, link_papers
+from core.wikipedia.live import LiveWikipedia
+from tests.live.awkward import HIDDEN
+from tests.net.replay import Reply
+
+
+def live_map(papers=None):
+    return build_map(papers or example_papers(), LiveWikipedia(), EXAMPLE_QUERY)
+
+
+def grown(topic_map):
+    return [topic_map.graph.topics[topic] for topic in topic_map.summary.sequence]
+
+
+def articles(links):
+    return {title for title, kind in zip(links.titles, links.kinds, strict=True) if kind == "article"}
+
+
+def test_the_map_is_like_that_of_a_local_index_within_the_rate_limit(wiki, clock):
+    live, local = live_map(), build_map(example_papers(), example_provider(), EXAMPLE_QUERY)
+    assert len({topic.title for topic in grown(live)[:8]} & {topic.title for topic in grown(local)[:8]}) >= 6
+    assert grown(live)[0].definition.startswith("Machine learning is")
+    assert len(wiki.requests) <= 60
+    assert clock.now >= 0.3 * (len(wiki.requests) - 1)
+
+
+def test_senses_are_the_field_s_and_pages_that_only_share_a_name_stay_out(wiki):
+    topic_map = live_map()
+    linked = articles(topic_map.links)
+    assert {"Transformer (deep learning)", "Kernel function", "Deep learning", "Random forest"} <= linked
+    assert not linked & {"Transformer", "Transformers", "Kernel", "State of the art", "Real World (film)"}
+    assert (example_provider().tables.resolve(sorted(linked)) >= 0).all()
+    assert not {topic.title for topic in topic_map.graph.topics} & set(HIDDEN)
+
+
+def test_a_map_depends_on_neither_the_cache_nor_the_order_and_a_repeat_asks_nothing(wiki):
+    first = grown(live_map())
+    wiki.requests.clear()
+    assert grown(live_map(random.Random(0).sample(example_papers(), len(example_papers())))) == first
+    assert not wiki.requests
+    clear_cache()
+    live_map(example_papers()[:20])
+    assert grown(live_map()) == first
+
+
+def test_a_failure_midway_keeps_what_was_fetched(wiki):
+    wiki.script = [None] * 5 + [Reply(status=503)] * 4
+    with pytest.raises(ServiceError):
+        live_map()
+    fetched = {request.query for request in wiki.requests[:5]}
+    wiki.requests.clear()
+    assert grown(live_map())
+    assert not fetched & {request.query for request in wiki.requests}
+
+
+def test_only_short_phrases_leave_the_machine(wiki):
+    text = "Zorbite halts gliomas. Our zorbite glioma kernel pathway inhibitor screening assay uses a decision tree."
+    links = link_papers([Paper(("0",), "Secret zorbite trial", text)], LiveWikipedia(), f"Why {text}")
+    sent = [title.lower() for request in wiki.requests for title in request.params["titles"].split("|")]
+    assert "Decision tree" in links.titles
+    assert max(len(title.split()) for title in sent if "zorbite" in title) <= 5
+    assert not [title for title in sent if title.startswith(("zorbite halts glioma", "secret zorbite trial"))]
+
+
+@pytest.mark.parametrize("text", ["", "and so on", "深度学习"])
+def test_texts_without_topics_give_no_articles(wiki, text):
+    assert not articles(link_papers([Paper(("0",), text)], LiveWikipedia()))
+
+
+def test_definitions_take_one_request(wiki):
+    titles = ["SVM", "No such page", "Voltage"]
+    assert LiveWikipedia().define(titles) == example_provider().define(titles)
+    assert len(wiki.requests) == 1
+
+
+def test_the_neighbourhood_has_resolved_links_of_the_titles_and_of_articles_around_them(wiki):
+    links = LiveWikipedia().neighbourhood(["SVM", "No such page", "Kernel"])
+    expected = example_provider().neighbourhood(["SVM"])
+    assert set(links["Support vector machine"]) == set(expected["Support vector machine"])
+    assert "Kernel function" in links and "Kernel" not in links
+    assert len(wiki.requests) <= 20
