@@ -30,8 +30,6 @@ from core.pipeline import link_papers
 from core.wikipedia.build import build_index
 from core.wikipedia.index import open_index
 
-_MEGABYTE = 1e6
-
 
 class Cost(NamedTuple):
     seconds: float
@@ -58,21 +56,29 @@ def main() -> None:
 def compare_builds(work: Path) -> None:
     sample = sorted(real_data("wikipedia").glob("science-sample*.xml.bz2"))
     real_dump = real_data("wikipedia/real-dumps/enwiki-first-206-pages.xml.bz2")
-    dumps = {"index": sample, "index10": sample + generate(sample, real_dump, 9, work / "generated")}
-    print("| Dump | XML | Build | × bzip2 | CPU × bzip2 | s/GB | CPU s/GB | Memory | Peak disk | Index |")
-    print("|---" * 10 + "|")
-    for name, parts in dumps.items():
-        size, unpacking = _unpack(parts)
-        shutil.rmtree(work / name, ignore_errors=True)
-        cost = _build(parts, work / name)
-        print(
-            f"| {open_index(work / name).name} | {size / _MEGABYTE:,.0f} MB | {cost.seconds:.0f} s "
-            f"| {cost.seconds / unpacking.seconds:.1f} | {cost.cpu_seconds / unpacking.cpu_seconds:.1f} "
-            f"| {cost.seconds / size * 1e9:.0f} | {cost.cpu_seconds / size * 1e9:.0f} "
-            f"| {cost.memory / _MEGABYTE:,.0f} MB | {cost.disk / _MEGABYTE:,.0f} MB "
-            f"| {_disk_use(work / name) / _MEGABYTE:,.0f} MB |",
-            flush=True,
-        )
+    copies = generate(sample, real_dump, 9, work / "generated")
+    copy_size, _ = _unpack(copies[:1])  # the others differ only in which templates they drew
+    sample_size, bzip2 = _unpack(sample)
+    print(f"bzip2 -dc on the sample: {bzip2.seconds:.1f} s, {bzip2.cpu_seconds:.1f} s of CPU\n")
+    print("| Dump | XML | Time | CPU | s/GB | CPU s/GB | Memory | Peak disk | Index |\n" + "|---" * 9 + "|")
+    _report_build(sample, sample_size, work / "index")
+    _report_build(sample + copies, sample_size + copy_size * len(copies), work / "index10")
+
+
+def _report_build(parts: Sequence[Path], size: int, out: Path) -> None:
+    cost = _build(parts, out)
+    cells = [
+        open_index(out).name,
+        _megabytes(size),
+        *(f"{seconds:.0f} s" for seconds in (cost.seconds, cost.cpu_seconds)),
+        *(f"{seconds / size * 1e9:.0f}" for seconds in (cost.seconds, cost.cpu_seconds)),
+        *map(_megabytes, (cost.memory, cost.disk, _disk_use(out))),
+    ]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:,.0f} MB"
 
 
 def compare_linking(small: Path, large: Path) -> None:
@@ -117,6 +123,8 @@ def _build(parts: Sequence[Path], out: Path) -> Cost:
             memory = max(memory, sum(each.memory_info().rss for each in (process, *process.children())))
             disk = max(disk, _disk_use(out))
         build.join(0.2)
+    if build.exitcode:
+        sys.exit("The build failed.")
     return Cost(time.perf_counter() - start, _children_cpu() - cpu, memory, disk)
 
 

@@ -15,8 +15,8 @@ from ..errors import TopicScopeError
 from .pages import CATEGORY, Page, Site
 from .parallel import in_threads
 
-BATCH_BYTES = 6_000_000
-_COMPRESSED_BYTES = 1_000_000
+BATCH_BYTES = 4_000_000
+_COMPRESSED_BYTES = 500_000
 _LONGEST_STREAM = 8_000_000
 _LONGEST_PAGE = 200_000_000
 _STREAM_START = re.compile(rb"BZh[1-9]1AY&SY")

@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -40,13 +42,27 @@ def _ordered(
     running: deque[Future[Result]] = deque()
     try:
         for task in chain(opening, tasks):
-            running.append(executor.submit(work, task))
+            with _interrupts_deferred():
+                running.append(executor.submit(work, task))
             if len(running) > CORES + 2:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback for a Ctrl-C that comes while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent() -> None:
