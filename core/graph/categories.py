@@ -17,8 +17,9 @@ _LISTS = r"\b(lists?|glossaries|outlines|timelines|indexes of|terminology|terms|
 _DATES = r"\b(1\d|20)\d\ds?\b|\d(st|nd|rd|th)[ -](century|millennium)"
 _ORIGINS = r"\b(inventions|introductions|discoveries|establishments|eponym\w*|named (after|for))\b| by \w+$"
 _BIOGRAPHY = r"\b(people|births|deaths|alumni|faculty|fellows|members|laureates|recipients|winners)\b"
+_PEOPLES = r"\b(\w+(ologists|icists|icians)|scientists|occupations|countries|nations|member states)\b"
 _MISCELLANY = r"\b(concepts|\w*fields|branches|disciplines|topics|unsolved problems)\b"
-_NOT_A_SUBJECT = re.compile("|".join([_MISCELLANY, _UPKEEP, _LISTS, _DATES, _ORIGINS, _BIOGRAPHY]))
+_NOT_A_SUBJECT = re.compile("|".join([_MISCELLANY, _UPKEEP, _LISTS, _DATES, _ORIGINS, _BIOGRAPHY, _PEOPLES]))
 
 
 def is_subject(category: str) -> bool:

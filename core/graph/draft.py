@@ -21,11 +21,13 @@ class Node:
     """The article about it: its own page, or for a category the article of the same name."""
     papers: PaperSet = 0
     """Those that mention it."""
+    headlines: PaperSet = 0
+    """Those that mention it in their titles."""
     linked: tuple[int, ...] = ()
     """Its positions in `Links.titles`."""
     merged: tuple[str, ...] = ()
-    is_given: bool = False
-    """Whether a record came already linked to it, so that it is not ours to doubt."""
+    is_doubtful: bool = False
+    """Whether only the linker vouches for it: the user neither asked for it nor linked a record to it."""
 
     @property
     def size(self) -> int:
@@ -68,6 +70,12 @@ class Draft:
         for parent, child in sorted(self.edges):
             children[parent].append(child)
         return children
+
+    def parents(self) -> defaultdict[str, list[str]]:
+        parents = defaultdict(list)
+        for parent, child in sorted(self.edges):
+            parents[child].append(parent)
+        return parents
 
 
 Changes = list[str]

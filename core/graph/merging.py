@@ -7,16 +7,20 @@ from functools import reduce
 from itertools import combinations
 from operator import or_
 
+from ..wikipedia.provider import Encyclopedia
+from .anchors import usual_senses
 from .draft import NO_PAGE, Changes, Draft, Node
 from .titles import bare_title, lemmas, title_key
 
+SYNONYM = 0.3
+"""The share of the links worded as one article's title that must lead to another, for the two to merge."""
 _KIND_ORDER = {"article": 0, "category": 1, "phrase": 2}
 
 
-def merge_duplicates(draft: Draft) -> tuple[Draft, Changes]:
+def merge_duplicates(draft: Draft, encyclopedia: Encyclopedia | None) -> tuple[Draft, Changes]:
     """Merge an article with its category, and titles equal up to lemmatisation, redirect or abbreviation."""
     groups = {name: [name] for name in draft.nodes}
-    for one, other in _duplicates(draft):
+    for one, other in _duplicates(draft, encyclopedia):
         if groups[one] is not groups[other]:
             joined = groups[one] + groups[other]
             groups.update(dict.fromkeys(joined, joined))
@@ -33,7 +37,7 @@ def merge_duplicates(draft: Draft) -> tuple[Draft, Changes]:
     return Draft.of(nodes, (edge for edge in edges if edge[0] != edge[1])), sorted(changes)
 
 
-def _duplicates(draft: Draft) -> Iterator[tuple[str, str]]:
+def _duplicates(draft: Draft, encyclopedia: Encyclopedia | None) -> Iterator[tuple[str, str]]:
     first: dict[str | int, str] = {}
     for name, node in draft.nodes.items():
         yield first.setdefault(title_key(node.title), name), name
@@ -41,6 +45,9 @@ def _duplicates(draft: Draft) -> Iterator[tuple[str, str]]:
             yield first.setdefault(node.article, name), name
     yield from _same_but_for_bracket(draft)
     yield from _abbreviations(draft)
+    yield from _fragments(draft)
+    if encyclopedia:
+        yield from _synonyms(draft, encyclopedia)
 
 
 def _same_but_for_bracket(draft: Draft) -> Iterator[tuple[str, str]]:
@@ -67,6 +74,28 @@ def _abbreviations(draft: Draft) -> Iterator[tuple[str, str]]:
             yield name, min(meanings.values())
 
 
+def _fragments(draft: Draft) -> Iterator[tuple[str, str]]:
+    """A one-word phrase, and a larger topic that has that word and its papers: "Anomaly detection"."""
+    holders = defaultdict(list)
+    for node in draft.nodes.values():
+        for word in lemmas(bare_title(node.title)):
+            holders[word].append(node)
+    for node in draft.of_kind("phrase"):
+        if len(words := lemmas(node.title)) == 1 and holders[words[0]]:
+            whole = max(holders[words[0]], key=lambda holder: holder.size)
+            if whole.size >= node.size and (whole.papers & node.papers).bit_count() >= 0.8 * node.size:
+                yield node.name, whole.name
+
+
+def _synonyms(draft: Draft, encyclopedia: Encyclopedia) -> Iterator[tuple[str, str]]:
+    """Two articles, where Wikipedia's editors often write the title of one to link to the other."""
+    articles = {node.page: node.name for node in draft.of_kind("article")}
+    plain = [name for name in articles.values() if name == bare_title(name)]
+    for at, page in usual_senses(plain, encyclopedia, SYNONYM):
+        if page in articles and articles[page] == bare_title(articles[page]):
+            yield plain[at], articles[page]
+
+
 def _merged(group: list[Node]) -> Node:
     """Named after its most mentioned article, and in full rather than by initials."""
     if len(group) == 1:
@@ -77,9 +106,9 @@ def _merged(group: list[Node]) -> Node:
         head,
         article=next((node.article for node in group if node.article != NO_PAGE), NO_PAGE),
         papers=reduce(or_, (node.papers for node in group)),
+        headlines=reduce(or_, (node.headlines for node in group)),
         linked=tuple(topic for node in group for topic in node.linked),
         merged=tuple(
             sorted({title for node in group for title in (node.title, *node.merged)} - {head.title})
         ),
-        is_given=any(node.is_given for node in group),
     )

@@ -8,7 +8,7 @@ from ..text.tokens import Tokens
 from .draft import Changes, Draft, Node
 from .ties import Ties
 from .title_words import PaperSet, papers_using
-from .titles import root, roots
+from .titles import is_asked_for, root, roots
 
 LEAST_WORD_USE = 0.2
 """The share of a category's papers that must use the words of its title, on average."""
@@ -17,11 +17,13 @@ MOST_FROM_ONE_MEMBER = 0.85
 LEAST_TIED_MEMBERS = 3
 
 
-def drop_unrelated_categories(draft: Draft, ties: Ties, tokens: Tokens) -> tuple[Draft, Changes]:
+def drop_unrelated_categories(draft: Draft, ties: Ties, tokens: Tokens, query: str) -> tuple[Draft, Changes]:
     """Keep the categories that the papers, or Wikipedia's links, give a reason for."""
     if draft.is_small:
         return draft, []
-    categories = [node for node in draft.nodes.values() if not node.linked]
+    categories = [
+        node for node in draft.nodes.values() if not node.linked and not is_asked_for(node.title, query)
+    ]
     using = papers_using((word for node in categories for word in roots(node.title)), tokens, root)
     children = draft.children()
     objections = {}
@@ -41,7 +43,7 @@ def _objection(category: Node, members: list[Node], word_use: list[PaperSet], ti
         return "none of its articles is left"
     use = fmean((papers & using).bit_count() / size for using in word_use) if word_use else 0
     if max(member.size for member in members) > MOST_FROM_ONE_MEMBER * size:
-        return "" if size > 1 and use >= 0.6 else "it adds little to one of its articles"
+        return "it adds little to one of its articles"
     tied = sum(ties.joins(category.article, member.article) for member in members)
     if use < LEAST_WORD_USE and tied < max(LEAST_TIED_MEMBERS, 0.6 * len(members)):
         return "its papers do not speak of it"

@@ -13,8 +13,6 @@ from .draft import NO_PAGE, Draft
 class Ties:
     neighbours: defaultdict[int, set[int]]
     """For each article, those that it links to or is linked from."""
-    read: frozenset[int]
-    """The articles whose links are known. The live provider reads only the central ones."""
 
     def joins(self, one: int, other: int) -> bool:
         return other in self.neighbours[one]
@@ -28,6 +26,7 @@ def find_ties(draft: Draft, encyclopedia: Encyclopedia) -> Ties:
     sources, targets = np.repeat(pages, sizes)[is_inside], links.indices[is_inside]
     neighbours = defaultdict(set)
     for source, target in zip(sources.tolist(), targets.tolist(), strict=True):
-        neighbours[source].add(target)
-        neighbours[target].add(source)
-    return Ties(neighbours, frozenset(pages[sizes > 0].tolist()))
+        if source != target:
+            neighbours[source].add(target)
+            neighbours[target].add(source)
+    return Ties(neighbours)

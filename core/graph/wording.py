@@ -1,67 +1,53 @@
-"""How the papers word each linked topic, and how Wikipedia treats those words."""
+"""The topics that hang on a single word, which is where most wrong links come from."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..linking.links import Links
-from ..text.tokens import Tokens, tokenize
-from ..wikipedia.provider import Encyclopedia
-from .draft import Node
+from ..linking.places import best_of_each, token_at
+from ..linking.vocabulary import Kind, kind_of
+from ..text.tokens import Tokens
+from ..wikipedia.provider import Encyclopedia, Ids
+from .anchors import link_rates
+from .draft import Draft
 
 MOSTLY = 0.8
-"""The share of a topic's mentions that must be single words for it to count as hanging on one."""
+"""The share of a topic's mentions that must be single words, acronyms apart, for it to hang on one."""
+SELDOM = 0.3
+"""A word that ends fewer of its noun phrases than this only qualifies other words."""
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
-    word: str
-    """The single word that it hangs on, or "" if papers use several words or an acronym."""
+class Word:
+    text: str
     link_rate: float
-    """How often Wikipedia makes that word a link where it stands. An unknown word counts as a term."""
-    in_titles: int
-    """How often it is mentioned in the titles of papers."""
+    """How often Wikipedia makes it a link where it stands."""
+    is_noun: bool
 
 
-def measure_wording(
-    nodes: list[Node], links: Links, tokens: Tokens, encyclopedia: Encyclopedia
-) -> list[Wording]:
-    """For topics that are not merged yet, and so are one linked title each."""
+def single_words(draft: Draft, links: Links, tokens: Tokens, encyclopedia: Encyclopedia) -> dict[str, Word]:
+    """By name, the commonest word of each topic that hangs on one. The topics must not be merged yet."""
+    nodes = [node for node in draft.nodes.values() if node.is_doubtful]
     row = np.full(len(links.titles), -1)
     row[[node.linked[0] for node in nodes]] = np.arange(len(nodes))
-    chosen = np.flatnonzero((row[links.topic] >= 0) & (links.end > links.start))
-    if not len(chosen):
-        return [Wording("", 1, 0)] * len(nodes)
-    topic, paper, start = row[links.topic[chosen]], links.paper[chosen], links.start[chosen]
+    mentions = np.flatnonzero(row[links.topic] >= 0)
+    topic, token = row[links.topic[mentions]], token_at(tokens, links.paper[mentions], links.start[mentions])
+    is_word = (tokens.end[token] == links.end[mentions]) & (tokens.capitals[token] < 2)
+    word_counts = np.bincount(topic, is_word, len(nodes))
+    is_word &= (word_counts > MOSTLY * np.bincount(topic, minlength=len(nodes)))[topic]
+    topic, token = topic[is_word], token[is_word]
 
-    token = np.searchsorted(_places(tokens.text, tokens.start), _places(paper, start))
-    is_word = (tokens.end[token] == links.end[chosen]) & (tokens.capitals[token] < 2)
-    mentions = np.bincount(topic, minlength=len(nodes))
-    hangs = np.bincount(topic[is_word], minlength=len(nodes)) > MOSTLY * mentions
-    counted = is_word & hangs[topic]
-    commonest = _commonest(topic[counted], tokens.word[token[counted]], len(tokens.vocabulary))
-    words = [tokens.vocabulary[commonest[at]] if at in commonest else "" for at in range(len(nodes))]
-
-    title_ends = np.array([text.find("\n") for text in tokens.texts], np.int32)
-    in_titles = np.bincount(topic[start < title_ends[paper]], minlength=len(nodes))
-    return list(map(Wording, words, _link_rates(words, encyclopedia).tolist(), in_titles.tolist()))
+    pairs, counts = np.unique(topic << 32 | tokens.word[token], return_counts=True)
+    hanging, commonest = np.divmod(pairs[best_of_each(pairs >> 32, counts)], 1 << 32)
+    words = [tokens.vocabulary[word] for word in commonest.tolist()]
+    is_noun = np.bincount(topic, _ends_phrase(token, tokens), len(nodes)) >= SELDOM * word_counts
+    measured = map(Word, words, link_rates(words, encyclopedia).tolist(), is_noun[hanging].tolist())
+    return {nodes[at].name: word for at, word in zip(hanging.tolist(), measured, strict=True)}
 
 
-def _places(text: NDArray[np.int32], offset: NDArray[np.int32]) -> NDArray[np.int64]:
-    return text.astype(np.int64) << 32 | offset
-
-
-def _commonest(group: NDArray[np.integer], value: NDArray[np.integer], values: int) -> dict[int, int]:
-    pairs, counts = np.unique(group * values + value, return_counts=True)
-    return dict(divmod(pair, values) for pair in pairs[np.argsort(counts, kind="stable")].tolist())
-
-
-def _link_rates(words: list[str], encyclopedia: Encyclopedia) -> NDArray[np.float64]:
-    tokens = tokenize(words)
-    found = encyclopedia.find_phrases(tokens)
-    linked, seen = np.zeros((2, len(words)))
-    linked[tokens.text[found.first]], seen[tokens.text[found.first]] = encyclopedia.phrase_counts(
-        found.phrase
-    )
-    return (linked + 2) / (seen + 6)
+def _ends_phrase(token: Ids, tokens: Tokens) -> Ids:
+    following = (token + 1) % len(tokens.word)
+    words, word = np.unique(tokens.word[following], return_inverse=True)
+    is_content = np.array([kind_of(tokens.vocabulary[one]) > Kind.VERB for one in words.tolist()], bool)
+    return ~(tokens.joined[following] & is_content[word])
