@@ -63,7 +63,7 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def _navigation(offered: list[str], current: str) -> None:
-    collection = st.query_params.get("collection") or st.session_state.get("collection")
+    collection = st.query_params.get("collection")
     carried = {"collection": collection} if collection else {}
     with st.container(key="navigation", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html('<div class="ts-brand">Topic<span>Scope</span></div>', width="content")

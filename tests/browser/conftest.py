@@ -1,20 +1,18 @@
 import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.server import CHROMIUM_FLAGS, Dashboard
+from tests.browser.server import CHROMIUM_FLAGS, Dashboard, chromium
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("TOPICSCOPE_TEST_PATIENCE_MS", 60_000))
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("TOPICSCOPE_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = chromium()
     if not program:
         pytest.skip("no Chromium on the path: set TOPICSCOPE_TEST_CHROMIUM")
     with sync_playwright() as playwright:

@@ -1,6 +1,7 @@
 """A real dashboard on loopback, for browser tests and benchmarks."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -15,6 +16,11 @@ CHROMIUM_FLAGS = [
 ]  # fmt: skip
 
 
+def chromium():
+    names = (os.environ.get("TOPICSCOPE_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -24,9 +30,10 @@ def free_port():
 class Dashboard:
     """The server's process. It takes its settings from the environment when it starts."""
 
-    def __init__(self, log, script=None):
+    def __init__(self, log, script=None, program=None):
         self.log = Path(log)
         self.script = script
+        self.program = program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -38,16 +45,8 @@ class Dashboard:
         self.kill()
 
     def start(self):
-        if self.script:
-            command = ["-m", "streamlit", "run", str(self.script), "--server.headless=true"]
-            command.append(f"--server.port={self.port}")
-        else:
-            command = ["-c", "from core.cli import main; main()", "--no-browser", f"--port={self.port}"]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, *command], cwd=ROOT, env={**os.environ, "PYTHONPATH": str(ROOT)},
-                stdout=log, stderr=log,
-            )  # fmt: skip
+            self.process = subprocess.Popen(**self._launch(), stdout=log, stderr=log)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -70,3 +69,24 @@ class Dashboard:
 
     def output(self):
         return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def _launch(self):
+        """An installed program as it is, or else the checkout."""
+        options = ["--no-browser", f"--port={self.port}"]
+        if self.program:
+            return {"args": [self.program, *options]}
+        command = ["-c", "from core.cli import main; main()", *options]
+        if self.script:
+            command = [
+                "-m",
+                "streamlit",
+                "run",
+                self.script,
+                "--server.headless=true",
+                f"--server.port={self.port}",
+            ]
+        return {
+            "args": [sys.executable, *command],
+            "cwd": ROOT,
+            "env": os.environ | {"PYTHONPATH": str(ROOT)},
+        }

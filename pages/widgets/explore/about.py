@@ -1,0 +1,45 @@
+"""Where a map came from, and what its search finds today."""
+
+import streamlit as st
+
+from core.intake import Intake, from_search, new_papers
+from core.library.collections import list_edits
+from core.library.opening import unedited_collection
+from core.render.facts import credits, paper_address
+from core.topic_map import TopicMap
+from core.wikipedia.choice import choose_provider
+from core.wording import counted
+
+from ..frame import failures_shown, progress_bar
+from ..text import caption, paragraph
+from .mapping import map_and_open
+
+
+def show_about(id: str, topic_map: TopicMap) -> None:
+    provenance = topic_map.provenance
+    with st.container(height=240 if len(provenance.report) > 10 else "content", border=False):
+        paragraph("\n".join(provenance.report))
+    caption("\n".join([*credits(provenance), f"Summary model: {provenance.model}."]))
+    if provenance.search is None:
+        return
+    with failures_shown():
+        if st.button("Search again to see what is new", icon=":material/refresh:"):
+            with progress_bar() as progress:
+                found = from_search(provenance.query, provenance.search, progress, fresh=True)
+            st.session_state.search_again = (id, found)
+        searched, found = st.session_state.get("search_again", (None, None))
+        if searched == id:
+            _show_news(id, found, provenance.date)
+
+
+def _show_news(id: str, found: Intake, since: str) -> None:
+    new = new_papers(found.papers, unedited_collection(id).papers)
+    paragraph(" ".join([f"{counted(len(new), 'new paper')} since {since}.", *found.origin.notes]))
+    if not new:
+        return
+    rows = [{"Title": paper.title, "Year": paper.year, "Link": paper_address(paper) or None} for paper in new]
+    columns = {"Link": st.column_config.LinkColumn(), "Year": st.column_config.NumberColumn(format="%d")}
+    st.dataframe(rows, hide_index=True, column_config=columns)
+    if st.button("Map today's results, with my edits", help="This map stays in the library."):
+        with progress_bar() as progress:
+            map_and_open(found, choose_provider(None), progress, list(list_edits(id).values()))

@@ -1,0 +1,61 @@
+"""The Explore page before there is a map."""
+
+import streamlit as st
+
+from core.example import example_provider
+from core.intake import EXAMPLE_SOURCE, from_example
+from core.library.collections import Entry, list_collections
+from core.wording import counted
+
+from ..current import explore
+from ..frame import progress_bar
+from ..privacy import ask_contact
+from ..text import as_label, caption, heading, paragraph
+from .mapping import map_and_open
+from .searching import run_requested_search, search_box
+from .uploading import paste_box, upload_box
+
+_RECENT = 5
+
+
+def show_start() -> None:
+    saved = list_collections()
+    with st.container(horizontal_alignment="center"), st.container(width=780):
+        st.space("small")
+        heading("See the shape of a research field", 1)
+        paragraph(
+            "TopicScope turns papers into a small map of named topics that grows as you slide, with the papers "
+            "behind each topic and the topics that each paper leaves out."
+        )
+        search_box()
+        run_requested_search()
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            wants_example = st.button("Open the example", icon=":material/play_arrow:")
+            caption("Model-written abstracts and a small wiki. It needs no network.")
+        if wants_example:
+            _open_example(saved)
+        upload, paste = st.tabs(["Upload papers", "Paste abstracts"])
+        with upload:
+            upload_box()
+        with paste:
+            paste_box()
+        if saved:
+            _show_recent(saved[:_RECENT])
+        ask_contact()
+
+
+def _open_example(saved: list[Entry]) -> None:
+    for entry in saved:
+        if entry.provenance.source == EXAMPLE_SOURCE:
+            explore(entry.id)
+    with progress_bar() as progress:
+        map_and_open(from_example(), example_provider(), progress)
+
+
+def _show_recent(entries: list[Entry]) -> None:
+    heading("Recent maps", 3)
+    with st.container(gap=None):
+        for entry in entries:
+            label = f"**{as_label(entry.name)}** · {counted(entry.paper_count)} · {as_label(entry.provenance.date)}"
+            if st.button(label, f"recent_{entry.id}", type="tertiary", icon=":material/account_tree:"):
+                explore(entry.id)

@@ -1,0 +1,52 @@
+"""What one browser tab is looking at. Edits are not here: they are on disk at once."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import streamlit as st
+
+from core.editing.edit import Edit
+from core.editing.revise import WHOLE, View
+from core.library.collections import add_edit
+from core.summary.explain import explain
+from core.topic_map import TopicMap
+
+
+@dataclass
+class Exploration:
+    id: str
+    view: View = WHOLE
+    dialog: tuple[str, str] | None = None
+    """The kind of dialog that is open, and the topic's title or paper's id that it is about."""
+    wanted_topic: str | None = None
+
+    @classmethod
+    def of(cls, id: str) -> "Exploration":
+        exploration: Exploration = st.session_state.setdefault(f"exploration_{id}", cls(id))
+        return exploration
+
+    @property
+    def map_key(self) -> str:
+        """A topic opened as its own map starts with its own size and selection."""
+        return f"map_{self.id}_{abs(hash(self.view.path))}"
+
+    def take_selection(self) -> str | None:
+        wanted, self.wanted_topic = self.wanted_topic, None
+        return wanted
+
+    def go_to(self, path: tuple[str, ...]) -> None:
+        self.view = replace(self.view, path=path)
+
+    def edit(self, edit: Edit) -> None:
+        """Save an edit, and draw the page again around it."""
+        add_edit(self.id, edit)
+        st.rerun()
+
+
+@lru_cache(maxsize=12)
+def reasons(topic_map: TopicMap) -> list[str]:
+    """Why each topic of the summary was chosen."""
+    graph, sequence = topic_map.graph, topic_map.summary.sequence
+    return [
+        " ".join(explain(graph, sequence, position, topic_map.model)) for position in range(len(sequence))
+    ]

@@ -1,0 +1,66 @@
+"""The summary's topics by year."""
+
+import numpy as np
+import streamlit as st
+
+from core.statistics.trends import Trends, topic_trends
+from core.topic_map import TopicMap
+from core.wording import counted
+
+from ..text import caption, paragraph
+
+_ARROWS = {"rising": " ↗", "fading": " ↘"}
+
+
+def show_trends(topic_map: TopicMap, size: int) -> None:
+    topics = topic_map.summary.sequence[:size]
+    trends = topic_trends(topic_map, topics)
+    if len(trends.years) < 2:
+        paragraph("Trends need papers from at least two years.")
+        return
+    names = [topic_map.graph.topics[topic].name for topic in topics]
+    paragraph(_findings(names, trends))
+    st.vega_lite_chart(_chart(names, trends), width=min(560 + 36 * int(np.ptp(trends.years)), 1400))
+    total = int(trends.totals.sum())
+    left_out = len(topic_map.papers) - total
+    caption(
+        f"A dot's area is its number of papers. Counted in {counted(total)}. "
+        + (
+            f"{left_out:,} with no year, or with much less or more text than the rest, are left out. "
+            * bool(left_out)
+        )
+        + "A topic is called rising or fading only when its share of the collection changes beyond chance. "
+        "That describes this collection: search results ranked by relevance are no fair sample of a field."
+    )
+
+
+def _findings(names: list[str], trends: Trends) -> str:
+    lines = [
+        f"{verdict.capitalize()}: {', '.join(found)}."
+        for verdict in _ARROWS
+        if (found := [name for name, given in zip(names, trends.verdicts, strict=True) if given == verdict])
+    ]
+    return "\n".join(lines) or "These counts are too small or too even to call any topic rising or fading."
+
+
+def _chart(names: list[str], trends: Trends) -> dict[str, object]:
+    rows = [
+        {"Topic": name + _ARROWS.get(verdict, ""), "Year": year, "Papers": count, "Share": count / total}
+        for name, verdict, counts in zip(names, trends.verdicts, trends.counts.tolist(), strict=True)
+        for year, count, total in zip(trends.years.tolist(), counts, trends.totals.tolist(), strict=True)
+        if count
+    ]
+    share = {"field": "Share", "type": "quantitative", "title": "Share of the year"}
+    return {
+        "data": {"values": rows},
+        "height": {"step": 30},
+        "mark": {"type": "circle", "opacity": 0.9},
+        "encoding": {
+            "x": {"field": "Year", "type": "quantitative", "title": None, "scale": {"zero": False, "padding": 20},
+                  "axis": {"format": "d", "tickMinStep": 1}},
+            "y": {"field": "Topic", "type": "nominal", "title": None, "sort": None, "axis": {"labelLimit": 300}},
+            "size": {"field": "Papers", "type": "quantitative", "scale": {"range": [0, 600]}, "legend": None},
+            "color": {**share, "scale": {"range": ["#9fd0e0", "#0f5f7d"]}, "legend": {"format": ".0%"}},
+            "tooltip": [{"field": "Topic"}, {"field": "Year"}, {"field": "Papers"}, {**share, "format": ".0%"}],
+        },
+    }  # fmt: skip

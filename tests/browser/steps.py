@@ -1,0 +1,45 @@
+"""Things that a user does on many pages."""
+
+from playwright.sync_api import expect
+
+
+def button(tab, name):
+    return tab.get_by_role("button", name=name).locator("visible=true").first
+
+
+def topic(tab, title):
+    return tab.locator(f'[data-topic="{title}"]').locator("visible=true")
+
+
+def open_map(tab, dashboard, id):
+    tab.goto(f"{dashboard.url}/?collection={id}")
+    expect(tab.locator(".panel h3")).to_be_visible()
+    settle(tab)
+
+
+def settle(tab):
+    """Wait until Streamlit has finished its run."""
+    tab.wait_for_timeout(150)
+    expect(tab.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def act_on_topic(tab, title, action):
+    topic(tab, title).click()
+    expect(tab.locator(".panel h3")).to_have_text(title)
+    if not tab.locator(".panel").get_by_text(action).is_visible():
+        tab.get_by_label("More actions for this topic").first.click()
+    tab.locator(".panel").get_by_text(action).click()
+
+
+def upload(tab, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    tab.locator("input[type=file]").last.set_input_files([file])
+
+
+def label_by_keyboard(tab, titles):
+    """Types without waiting for answers, as a quick annotator does."""
+    expect(tab.locator("#topics tbody tr").first).to_be_visible()
+    tab.get_by_label("Find a topic").focus()
+    for title in titles:
+        tab.keyboard.insert_text(title)
+        tab.keyboard.press("Enter")

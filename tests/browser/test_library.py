@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from core.example import example_papers, example_provider
+from core.library.collections import list_collections, save_collection
+from core.pipeline import build_map
+from core.topic_map import Provenance
+from tests.browser.steps import button, open_map, settle, topic, upload
+
+MARKUP = '=<img src=x onerror="throw 1"> **b** $x$ :red[r] :smile: [a](b) www.example.org ![i](http://example.org/i)'
+
+
+def test_collections_are_renamed_exported_deleted_imported_and_compared(tab, dashboard, example_map):
+    save_collection(example_map)
+    tab.goto(f"{dashboard.url}/library")
+    button(tab, "Rename").click()
+    tab.get_by_label("Name", exact=True).fill("Für Ana")
+    tab.get_by_label("Name", exact=True).press("Enter")
+    expect(tab.get_by_role("heading", name="Für Ana")).to_be_visible()
+    settle(tab)
+    with tab.expect_download() as download:
+        button(tab, "Export").click()
+    button(tab, "Delete").click()
+    button(tab, "Delete for good").click()
+    expect(tab.get_by_text("Every search and upload is saved here.")).to_be_visible()
+
+    button(tab, "Import").click()
+    upload(tab, "sent.topicscope", download.value.path().read_bytes())
+    expect(topic(tab, "Machine learning")).to_be_visible()
+    assert [entry.name for entry in list_collections()] == ["Für Ana"]
+
+    save_collection(example_map)
+    tab.get_by_role("link", name="Compare").click()
+    expect(tab.get_by_role("combobox", name="A", exact=True)).to_have_value(
+        "2. Für Ana · 60 papers · " + example_map.provenance.date
+    )
+    expect(tab.locator("td").get_by_text("Machine learning", exact=True)).to_be_attached()
+
+
+def test_markup_in_names_and_papers_stays_text_on_every_page(tab, dashboard):
+    papers = [
+        replace(paper, title=f"{MARKUP} {paper.title}", abstract=f"{MARKUP} {paper.abstract}")
+        for paper in example_papers()
+    ]
+    origin = Provenance(MARKUP, source=MARKUP, report=(MARKUP,), notes=(MARKUP,))
+    topic_map = build_map(papers, example_provider(), "machine learning", origin=origin)
+    ids = [save_collection(topic_map) for _ in range(2)]
+
+    def check():
+        settle(tab)
+        expect(tab.get_by_text("**b** $x$").locator("visible=true").first).to_be_visible()
+        expect(
+            tab.locator('img[src="x"], img[src*="example.org"], .katex, a[href*="example.org"]')
+        ).to_have_count(0)
+        expect(tab.get_by_text("😄")).to_have_count(0)
+
+    open_map(tab, dashboard, ids[0])
+    button(tab, "Find").click()
+    tab.get_by_label("A topic, or words from a paper").fill("onerror")
+    expect(button(tab, "onerror")).to_be_visible()
+    check()
+    button(tab, "onerror").click()
+    expect(tab.get_by_text("Its topics", exact=True)).to_be_visible()
+    check()
+    for page in ("", "library", "missing_topics", "annotate?annotator=**b**+$x$"):
+        tab.goto(f"{dashboard.url}/{page}")
+        check()
