@@ -28,8 +28,8 @@ class Label:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Label":
-        sequences = {"sequence": tuple(stored["sequence"]), "earlier": tuple(map(tuple, stored["earlier"]))}
-        return cls(**stored | sequences)
+        label = cls(**stored)
+        return replace(label, sequence=tuple(label.sequence), earlier=tuple(map(tuple, label.earlier)))
 
     def by(self, annotator: str) -> bool:
         return name_key(self.annotator) == name_key(annotator)
