@@ -61,11 +61,18 @@ def credits(provenance: Provenance) -> list[str]:
     topics = (
         f"{made}, without Wikipedia: the topics come from the papers alone."
         if provenance.wikipedia == NO_WIKIPEDIA
-        else f"{made}. Topics from Wikipedia, CC BY-SA 4.0 ({provenance.wikipedia})."
+        else f"{made}. Topics from {_licensed(provenance.wikipedia)}."
     )
     services = {source.label: source.credit for source in SOURCES.values()}
     papers = services.get(provenance.source, f"Papers from {provenance.source or provenance.name}.")
     return [one_line(topics), one_line(papers + (provenance.query and f" Query: “{provenance.query}”."))]
+
+
+def _licensed(wiki: str) -> str:
+    """The example's wiki is not Wikipedia, and owes it no credit."""
+    if "model-written" in wiki:
+        return wiki
+    return f"{wiki if 'Wikipedia' in wiki else f'Wikipedia, {wiki}'}, under CC BY-SA 4.0"
 
 
 def byline(paper: Paper) -> str:

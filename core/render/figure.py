@@ -21,6 +21,9 @@ _STRETCH = 1.08
 _LEAST_WIDTH = 440
 _NOTE_SIZE = 10.5
 _INK, _MUTED = "#1d2733", "#56606b"
+_RING = (
+    '<rect x="-2.5" y="-2.5" width="{}" height="{}" rx="6" fill="none" stroke="{}" stroke-dasharray="4 3"/>'
+)
 _PNG_WIDTH, _PNG_DPI = 3600, 500
 """The width of a two-column page, 183 mm."""
 
@@ -45,7 +48,7 @@ def to_png(topic_map: TopicMap, size: int) -> bytes:
 
 def _figure(topic_map: TopicMap, size: int, font: _Font) -> str:
     layout = lay_out(topic_map.graph, topic_map.summary)
-    frame = layout.frames[size - 1] if size else Frame(0, 0, [], [], 0, [], [])
+    frame = layout.frames[size - 1] if size else Frame(0, 0, [], [], [], [])
     frame = frame._replace(lefts=[left + _WIDENING * column for column, left in enumerate(frame.lefts)])
     drawn_width = frame.lefts[-1] + frame.widths[-1] if size else 0
     width, legend_y = max(drawn_width, _LEAST_WIDTH), frame.height * _STRETCH + 28
@@ -58,7 +61,10 @@ def _figure(topic_map: TopicMap, size: int, font: _Font) -> str:
         '<rect width="100%" height="100%" fill="#fff"/>',
         f'<g transform="translate({_MARGIN + (width - drawn_width) / 2} {_MARGIN})">',
         *(_line(frame, line) for line in frame.lines),
-        *(_card(topic_map, frame, at, layout.labels[frame.wrap][at], font) for at in range(size)),
+        *(
+            _card(topic_map, frame, at, layout.labels[at][card.shape], font)
+            for at, card in enumerate(frame.cards)
+        ),
         f'</g><g transform="translate({_MARGIN} {_MARGIN + legend_y:.1f})">',
         *_legend(topic_map, frame, font),
         *(_text(note, 0, 18 + 14 * row, _NOTE_SIZE, _MUTED, font) for row, note in enumerate(notes)),
@@ -82,7 +88,7 @@ def _stroke(path: str, colour: str, is_dotted: bool) -> str:
 
 def _card(topic_map: TopicMap, frame: Frame, position: int, label: Label, font: _Font) -> str:
     graph, topic = topic_map.graph, topic_map.summary.sequence[position]
-    column, y, hue = frame.cards[position]
+    column, y, _, hue = frame.cards[position]
     width, colour, middle = frame.widths[column], HUES[hue], label.height / 2
     total, own = len(graph.papers_of(topic)), len(own_papers(graph, topic))
     is_main, is_phrase = position == main_position(topic_map), graph.topics[topic].kind == "phrase"
@@ -93,6 +99,7 @@ def _card(topic_map: TopicMap, frame: Frame, position: int, label: Label, font: 
     first_baseline = middle + 3.4 - (len(label.lines) - 1) / 2 * LINE_HEIGHT
     parts = [
         f'<g class="topic" transform="translate({frame.lefts[column]} {y * _STRETCH - middle:.1f})">',
+        _RING.format(width + 5, label.height + 5, colour) if is_main and is_phrase else "",
         _box(width, label.height, fill, _tint(colour, 1 if is_phrase or is_main else 0.4), is_phrase),
         _bar(
             4,

@@ -16,7 +16,7 @@ COUNT_SIZE = 11.5
 LINE_HEIGHT = 14
 PADDING = 7
 _MAX_LINES = 4
-_LONGEST_WORD = 170
+_WIDEST_LINE = 190
 _MEASURING_SIZE = 1000
 
 
@@ -28,9 +28,9 @@ class Label(NamedTuple):
 
 
 def card_label(name: str, count: int, wrap: float) -> Label:
-    """A name in as few and as even lines as `wrap` allows."""
+    """A name in as few and as even lines as `wrap` allows. A long name may run wider."""
     name = one_line(name)
-    lines = wrapped(name, wrap)
+    lines = wrapped(name, max(wrap, min(text_width(name) / 2.4, _WIDEST_LINE)))
     if len(lines) == 2:  # the count stands beside both, so even lines make the narrowest card
         pieces = _pieces(name)
         cuts = (["".join(pieces[:cut]).strip(), "".join(pieces[cut:])] for cut in range(1, len(pieces)))
@@ -64,7 +64,7 @@ def _pieces(text: str) -> tuple[str, ...]:
     pieces, width = [""], 0.0
     for character in text:
         width += _advance(character) * FONT_SIZE
-        if character != " " and (pieces[-1].endswith((" ", "-", "–", "/")) or width > _LONGEST_WORD):
+        if character != " " and (pieces[-1].endswith((" ", "-", "–", "/")) or width > _WIDEST_LINE):
             pieces.append("")
             width = _advance(character) * FONT_SIZE
         pieces[-1] += character

@@ -1,6 +1,7 @@
 """Which column a topic stands in, and in what order from the top."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from ..summary.summary import Summary, SummaryEdge
@@ -59,6 +60,13 @@ def fill_columns(hierarchy: Hierarchy, labels: Sequence[Label], room: int) -> Co
             chosen += 1
         column[topic] = chosen
         heights[chosen] += labels[topic].height + ROW_GAP
+    for topic in reversed(hierarchy.placing_order):  # parents that pull more than they are pulled close up
+        if len(hierarchy.children[topic]) > len(hierarchy.parents[topic]):
+            closest = min([column[child] for child in hierarchy.children[topic]]) - 1
+            if closest > column[topic] and heights[closest] + labels[topic].height <= room:
+                heights[column[topic]] -= labels[topic].height + ROW_GAP
+                heights[closest] += labels[topic].height + ROW_GAP
+                column[topic] = closest
     count = max(column) + 1
     widths = [0] * count
     for topic, chosen in enumerate(column):
@@ -70,7 +78,8 @@ def vertical_order(summary: Summary) -> list[int]:
     """Each topic's place from the top, the same at every size.
 
     The largest summary is walked depth first, so topics that will share a parent are neighbours before
-    it arrives. Branches that share descendants follow one another, which keeps their edges short.
+    it arrives. Branches that share relatives follow one another, and a parent then moves to the middle of
+    its children, which keeps edges short.
     """
     size = len(summary.sequence)
     hierarchy = Hierarchy(size, summary.edges_at(size))
@@ -81,7 +90,8 @@ def vertical_order(summary: Summary) -> list[int]:
     for entry in outline(summary, size):
         branches.setdefault(entry.edge.parent if entry.edge else None, []).append(entry.position)
 
-    place: dict[int, int] = {}
+    ties = [below[topic].union(*(hierarchy.parents[at] for at in below[topic])) for topic in range(size)]
+    place: dict[int, float] = {}
 
     def walk(parent: int | None) -> None:
         waiting = sorted(
@@ -89,10 +99,14 @@ def vertical_order(summary: Summary) -> list[int]:
         )
         last: set[int] = set()
         while waiting:
-            topic = max(waiting, key=lambda topic: len(below[topic] & last))
+            topic = max(waiting, key=lambda topic: len(ties[topic] & last))
             waiting.remove(topic)
-            place[topic], last = len(place), below[topic]
+            place[topic], last = len(place), ties[topic]
             walk(topic)
 
     walk(None)
-    return [place[topic] for topic in range(size)]
+    for topic in reversed(hierarchy.placing_order):
+        if hierarchy.children[topic]:
+            place[topic] = fmean(place[child] for child in hierarchy.children[topic])
+    ordered = sorted(place, key=place.__getitem__)
+    return [ordered.index(topic) for topic in range(size)]

@@ -5,19 +5,19 @@ columns, and cross a column in a lane of their own, so they never run through a 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, cycle
 from typing import NamedTuple
 
 from ..graph.topic_graph import TopicGraph
 from ..summary.summary import Summary
 from .labels import Label, card_label
 from .layers import GUTTER, Columns, Hierarchy, fill_columns, vertical_order
-from .rows import Slot, arrange
+from .rows import arrange
 
 PANE = (820, 500)
 """What the layout aims to fit at full size: the map's share of a small laptop's screen."""
-HUES = ("#5b7083", "#1f6f8b", "#c2660f", "#3b8a4a", "#8a56b8", "#c2456b", "#3a6fd0", "#8f7d0c", "#12897f")
-"""Topics outside any branch, the main topic with those above it, and then the branches in turn."""
+HUES = ("#66727e", "#1f6f8b", "#c2660f", "#3b8a4a", "#8a56b8", "#c2456b", "#3a6fd0", "#8f7d0c")
+"""Unconnected topics; the main topic with its leaves and those above it; then the branches in turn."""
 _WRAPS = (190, 150, 120, 96, 76)
 _ROOMS = (490, 530, 570, 640, 720, 820, 960)
 
@@ -26,6 +26,8 @@ class Card(NamedTuple):
     column: int
     y: float
     """Of its middle."""
+    shape: int
+    """Which of the topic's labels it shows."""
     hue: int
 
 
@@ -49,33 +51,32 @@ class Frame(NamedTuple):
     lefts: list[int]
     widths: list[int]
     """Of the columns. A card is as wide as its column."""
-    wrap: int
-    """Which of each topic's labels is used."""
     cards: list[Card]
     lines: list[Line]
 
 
 class Layout(NamedTuple):
     labels: list[list[Label]]
-    """For each way of wrapping, every topic's label."""
+    """Each topic's label in every shape, widest first."""
     frames: list[Frame]
     """For T = 1, 2, …"""
 
 
 def lay_out(graph: TopicGraph, summary: Summary) -> Layout:
     named = [(graph.topics[topic].name, len(graph.papers_of(topic))) for topic in summary.sequence]
-    labels = [[card_label(name, count, wrap) for name, count in named] for wrap in _WRAPS]
+    labels = [[card_label(name, count, wrap) for wrap in _WRAPS] for name, count in named]
+    by_wrap = list(zip(*labels, strict=True))
     hierarchies = [Hierarchy(size, summary.edges_at(size)) for size in range(1, len(named) + 1)]
     order = vertical_order(summary)
     frames, wrap, room = [], 0, 0
     for hierarchy, hues in zip(hierarchies, _hues(hierarchies, _trunk(graph, summary)), strict=True):
-        wrap, room, columns = _best_fit(hierarchy, labels, wrap, room)
-        frames.append(_frame(hierarchy, columns, labels[wrap], order, wrap, _ROOMS[room], hues))
+        wrap, room, columns = _best_fit(hierarchy, by_wrap, wrap, room)
+        frames.append(_frame(hierarchy, columns, labels, order, _ROOMS[0], hues))
     return Layout(labels, frames)
 
 
 def _best_fit(
-    hierarchy: Hierarchy, labels: list[list[Label]], wrap: int, room: int
+    hierarchy: Hierarchy, labels: Sequence[Sequence[Label]], wrap: int, room: int
 ) -> tuple[int, int, Columns]:
     """Narrow the labels or lengthen the columns while that shrinks the map less.
 
@@ -101,35 +102,35 @@ def _best_fit(
 def _frame(
     hierarchy: Hierarchy,
     columns: Columns,
-    labels: list[Label],
+    labels: list[list[Label]],
     order: list[int],
-    wrap: int,
     room: int,
     hues: list[int],
 ) -> Frame:
-    slots, strokes = arrange(hierarchy, columns, labels, order, min(room, max(PANE[1], *columns.heights)))
+    shapes = [
+        _fullest(labels[topic], columns.widths[column]) for topic, column in enumerate(columns.of_topic)
+    ]
+    heights = [labels[topic][shape].height for topic, shape in enumerate(shapes)]
+    slots, strokes = arrange(hierarchy, columns.of_topic, heights, order, room)
     everything = [*slots, *(stroke.end for stroke in strokes)]
-    top = min(slot.y - slot.height / 2 for slot in everything)
-    height = max(slot.y + slot.height / 2 for slot in everything) - top
+    top = min([slot.y - slot.height / 2 for slot in everything])
+    height = max([slot.y + slot.height / 2 for slot in everything]) - top
+    y = {slot: round(slot.y - top, 1) for slot in everything}
 
-    def y(slot: Slot) -> float:
-        return round(slot.y - top, 1)
-
-    cards = [Card(slot.column, y(slot), hue) for slot, hue in zip(slots, hues, strict=True)]
+    cards = [
+        Card(slot.column, y[slot], shape, hue) for slot, shape, hue in zip(slots, shapes, hues, strict=True)
+    ]
     lines = [
-        Line(
-            s.start.column,
-            y(s.start),
-            y(s.end),
-            s.end is not slots[s.children[0]],
-            s.is_extension,
-            s.parent,
-            s.children,
-        )
-        for s in strokes
+        Line(start.column, y[start], y[end], end is not slots[children[0]], all(dotted), parent, children)
+        for start, end, parent, children, dotted in strokes
     ]
     lefts = list(accumulate((width + GUTTER for width in columns.widths[:-1]), initial=0))
-    return Frame(columns.width, round(height, 1), lefts, columns.widths, wrap, cards, lines)
+    return Frame(columns.width, round(height, 1), lefts, columns.widths, cards, lines)
+
+
+def _fullest(shapes: list[Label], width: int) -> int:
+    """A label may take up all the width that its neighbours gave the column."""
+    return next(shape for shape, label in enumerate(shapes) if label.width <= width)
 
 
 def _trunk(graph: TopicGraph, summary: Summary) -> set[int]:
@@ -143,6 +144,7 @@ def _trunk(graph: TopicGraph, summary: Summary) -> set[int]:
 def _hues(hierarchies: Sequence[Hierarchy], trunk: set[int]) -> Iterator[list[int]]:
     """At each size, a colour for each branch off the trunk. A branch keeps its colour as it grows."""
     given: dict[int, int] = {}
+    fresh = cycle(range(2, len(HUES)))
     for hierarchy in hierarchies:
         hues = [0] * len(hierarchy.parents)
         for topic in hierarchy.placing_order:
@@ -152,5 +154,10 @@ def _hues(hierarchies: Sequence[Hierarchy], trunk: set[int]) -> Iterator[list[in
             elif inherited:
                 hues[topic] = inherited[0]
             elif hierarchy.children[topic]:
-                hues[topic] = given.setdefault(topic, 2 + len(given) % (len(HUES) - 2))
+                if topic not in given:  # a new head takes the colour of the branch that it adopts
+                    adopted = [given[child] for child in sorted(hierarchy.children[topic]) if child in given]
+                    given[topic] = adopted[0] if adopted else next(fresh)
+                hues[topic] = given[topic]
+            elif hierarchy.parents[topic]:
+                hues[topic] = 1
         yield hues

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
-from .labels import Label
-from .layers import ROW_GAP, Columns, Hierarchy
+from .layers import ROW_GAP, Hierarchy
 
-_LANE_HEIGHT = 2
+_CLEARANCE = 8
+"""Keeps a lane off the card above it, or its edges would seem to start there."""
 _AIR = 8
 """Between topics, on top of ROW_GAP, while there is room."""
 
@@ -21,25 +23,24 @@ class Slot:
     next: list["Slot"] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Stroke:
+class Stroke(NamedTuple):
     """A stretch of the edges from `parent` to `children`, from one column to the next."""
 
     start: Slot
     end: Slot
     parent: int
     children: list[int]
-    is_extension: bool
+    are_extensions: list[bool]
 
 
 def arrange(
-    hierarchy: Hierarchy, columns: Columns, labels: Sequence[Label], order: Sequence[int], room: int
+    hierarchy: Hierarchy, columns: Sequence[int], heights: Sequence[int], order: Sequence[int], room: int
 ) -> tuple[list[Slot], list[Stroke]]:
     """The cards, by position in the summary, and the strokes that join them."""
-    cards = [Slot(column, labels[topic].height) for topic, column in enumerate(columns.of_topic)]
+    cards = [Slot(column, height) for column, height in zip(columns, heights, strict=True)]
     stacks, strokes = _thread(hierarchy, cards, order)
-    leaves = [card for topic, card in enumerate(cards) if not hierarchy.children[topic]]
-    leaves.sort(key=dict(zip(cards, order, strict=False)).__getitem__)
+    from_top = sorted(range(len(cards)), key=order.__getitem__)
+    leaves = [cards[topic] for topic in from_top if not hierarchy.children[topic]]
     needed = max(sum(slot.height + ROW_GAP for slot in stack) for stack in stacks) - ROW_GAP
     wanted = sum(leaf.height + ROW_GAP + _AIR for leaf in leaves)
     height = max(needed, min(wanted, room))
@@ -60,29 +61,30 @@ def arrange(
 def _thread(
     hierarchy: Hierarchy, cards: list[Slot], order: Sequence[int]
 ) -> tuple[list[list[Slot]], list[Stroke]]:
-    """Stack each column, with a lane for each edge that crosses it. Neighbouring lanes of a parent merge."""
+    """Stack each column, with lanes for the edges that cross it: one for each parent between two cards."""
     stacks: list[list[Slot]] = [[] for _ in range(max(card.column for card in cards) + 1)]
     incoming: list[list[tuple[int, int, bool]]] = [[] for _ in cards]
     for edge in hierarchy.edges:
         incoming[edge.child].append((order[edge.parent], edge.parent, edge.is_extension))
-    owners: dict[Slot, tuple[int, bool]] = {}
+    open_lanes: list[dict[int, Slot]] = [{} for _ in stacks]  # by parent, below each column's last card
     strokes: dict[tuple[Slot, Slot], Stroke] = {}
     for child in sorted(range(len(cards)), key=order.__getitem__):
         card = cards[child]
         for _, parent, is_extension in sorted(incoming[child]):
             path = [cards[parent]]
             for column in range(path[0].column + 1, card.column):
-                stack = stacks[column]
-                if not stack or owners.get(stack[-1]) != (parent, is_extension):
-                    stack.append(Slot(column, _LANE_HEIGHT))
-                    owners[stack[-1]] = (parent, is_extension)
-                path.append(stack[-1])
-            for start, end in zip(path, [*path[1:], card], strict=True):
+                if parent not in open_lanes[column]:
+                    open_lanes[column][parent] = Slot(column, 0 if open_lanes[column] else _CLEARANCE)
+                    stacks[column].append(open_lanes[column][parent])
+                path.append(open_lanes[column][parent])
+            for start, end in pairwise([*path, card]):
                 if (start, end) not in strokes:
-                    strokes[start, end] = Stroke(start, end, parent, [], is_extension)
+                    strokes[start, end] = Stroke(start, end, parent, [], [])
                     start.next.append(end)
                 strokes[start, end].children.append(child)
+                strokes[start, end].are_extensions.append(is_extension)
         stacks[card.column].append(card)
+        open_lanes[card.column].clear()
     return stacks, list(strokes.values())
 
 

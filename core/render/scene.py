@@ -74,8 +74,8 @@ def describe(topic_map: TopicMap, number: int) -> Json:
 def _network(topic_map: TopicMap, layout: Layout) -> Json:
     """Nodes and edges for vis-network. The viewer paints edges itself, since vis cannot follow lanes."""
     network = Network(directed=True)
-    for position, shapes in enumerate(zip(*layout.labels, strict=True)):
-        network.add_node(position, shape="custom", x=0, y=0, wrappings=[label._asdict() for label in shapes])
+    for position, shapes in enumerate(layout.labels):
+        network.add_node(position, shape="custom", x=0, y=0, shapes=[label._asdict() for label in shapes])
     for edge in topic_map.summary.edges:
         interval = {"since": edge.since, "until": edge.until}
         network.add_edge(edge.parent, edge.child, hidden=True, dashes=edge.is_extension, **interval)

@@ -16,6 +16,8 @@ Json = dict[str, Any]
 Papers = NDArray[np.integer]
 
 UNCOVERED, ONLY_FIRST = "uncovered", "only-first"
+_LONGEST_ABSTRACT = 10_000
+"""Keeps a page small when the texts are whole articles."""
 _TITLE_WEIGHT = 4
 _INHERITED_WEIGHT = 0.25
 
@@ -94,13 +96,16 @@ class Shelves:
         record = {
             "id": paper.id,
             "title": paper.title,
-            "abstract": paper.abstract,
+            "abstract": paper.abstract[:_LONGEST_ABSTRACT]
+            + ("…" if paper.abstract[_LONGEST_ABSTRACT:] else ""),
             "byline": byline(paper),
             "citations": paper.citations,
             "doi": paper.doi,
             "address": paper_address(paper),
             "openAccess": web_address(paper.open_access_url),
             "retracted": paper.retracted,
-            "marks": marks[marks[:, 2] >= 0].tolist(),
+            "marks": marks[
+                (marks[:, 2] >= 0) & (marks[:, 1] <= len(paper.title) + _LONGEST_ABSTRACT)
+            ].tolist(),
         }
         return {key: value for key, value in record.items() if value or key == "id"}

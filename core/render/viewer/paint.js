@@ -16,7 +16,7 @@ function palette(hues, background, text) {
     const shade = (share) => rgb(blend(paper, hue, share));
     return {
       solid: hex, strong: shade(1), line: shade(0.6), border: shade(0.36), fill: shade(isDark ? 0.15 : 0.08),
-      count: rgb(blend(hue, ink, 0.35)), text, background,
+      chosen: shade(isDark ? 0.3 : 0.2), count: rgb(blend(hue, ink, 0.35)), text, background,
     };
   });
 }
@@ -28,9 +28,9 @@ function paintCard(context, card, { style, font, paperCount }) {
     context.beginPath();
     context.roundRect(x - margin, y - height / 2 - margin, width + 2 * margin, height + 2 * margin, 5 * scale + margin);
   };
-  context.globalAlpha = card.opacity * (card.isDimmed ? 0.35 : 1);
+  context.globalAlpha = card.opacity;
   outline(0);
-  context.fillStyle = isMain ? colours.solid : isPhrase ? colours.background : colours.fill;
+  context.fillStyle = isMain ? colours.solid : card.isSelected ? colours.chosen : isPhrase ? colours.background : colours.fill;
   context.fill();
 
   const bar = (count, colour) => {
@@ -41,18 +41,12 @@ function paintCard(context, card, { style, font, paperCount }) {
   bar(topic.total, isMain ? "#ffffff66" : colours.border);
   bar(topic.own, isMain ? "#ffffffe0" : colours.strong);
 
-  if (isPhrase && isMain) outline(-1.5);
+  if (isMain && (isPhrase || card.isSelected)) outline(2.5); // a border would not show on its solid fill
   context.setLineDash(isPhrase ? [4, 3] : []);
-  context.strokeStyle = isPhrase ? (isMain ? "#fff" : colours.strong) : isMain ? colours.solid : colours.border;
-  context.lineWidth = 1;
+  context.strokeStyle = card.isSelected || card.isLit ? colours.strong : isPhrase || isMain ? colours.line : colours.border;
+  context.lineWidth = card.isSelected ? 2 : 1;
   context.stroke();
   context.setLineDash([]);
-  if (card.isSelected) {
-    outline(isMain ? 2.5 : 0.5);
-    context.strokeStyle = colours.strong;
-    context.lineWidth = 2;
-    context.stroke();
-  }
 
   const padding = style.padding * scale;
   const baseline = y + 3.4 * scale;

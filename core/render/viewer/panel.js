@@ -91,7 +91,7 @@ class Panel {
     const act = (action, paper) => this.act(action, topic?.title ?? null, paper);
     const topics = new Set(under);
     for (const number of known.slice(this.list.children.length, wanted)) {
-      this.list.append(paperItem(this.stock.papers[number], topics, this.paperActions, act));
+      this.list.append(paperItem(this.stock.papers[number], shelf, topics, this.paperActions, act));
     }
     const isWaiting = known.length < wanted;
     const left = total - this.list.children.length;

@@ -26,18 +26,20 @@ class Stock {
 function highlighted(characters, marks, start, end) {
   const parts = [];
   let at = start;
-  for (const [markStart, markEnd] of marks) {
+  for (const [markStart, markEnd, isOwn] of marks) {
     const [from, to] = [Math.max(markStart, at), Math.min(markEnd, end)];
     if (from >= to) continue;
-    parts.push(characters.slice(at, from).join(""), element("mark", {}, characters.slice(from, to).join("")));
+    const kind = isOwn ? {} : { class: "inherited", title: "A topic under this one" };
+    parts.push(characters.slice(at, from).join(""), element("mark", kind, characters.slice(from, to).join("")));
     at = to;
   }
   return [...parts, characters.slice(at, end).join("")];
 }
 
-/** The stretch of the abstract around its first mark, in whole words. */
+/** The stretch of the abstract around the first mark of the topic itself, or else of any, in whole words. */
 function excerptSpan(characters, marks, abstractStart) {
-  const [first, firstEnd] = marks.find(([start]) => start >= abstractStart) ?? [abstractStart, abstractStart];
+  const inAbstract = marks.filter(([start]) => start >= abstractStart);
+  const [first, firstEnd] = inAbstract.find(([, , isOwn]) => isOwn) ?? inAbstract[0] ?? [abstractStart, abstractStart];
   const isEarly = firstEnd - abstractStart < EXCERPT_LENGTH - EXCERPT_LEAD / 2;
   const start = isEarly ? abstractStart : clamp(characters.indexOf(" ", first - EXCERPT_LEAD) + 1, first - EXCERPT_LEAD, first);
   const limit = Math.max(start, abstractStart) + EXCERPT_LENGTH;
@@ -45,11 +47,14 @@ function excerptSpan(characters, marks, abstractStart) {
   return [Math.max(start, abstractStart), Math.min(space < 0 ? Infinity : space, limit + 30, characters.length)];
 }
 
-function paperItem(paper, under, actions, act) {
+function paperItem(paper, own, under, actions, act) {
   const { title = "", abstract = "" } = paper;
   const characters = [...`${title}\n${abstract}`];
   const abstractStart = [...title].length + 1;
-  const marks = (paper.marks ?? []).filter(([start, end, topic]) => start < end && under.has(topic));
+  const found = (paper.marks ?? [])
+    .filter(([start, end, topic]) => start < end && under.has(topic))
+    .map(([start, end, topic]) => [start, end, topic === own]);
+  const marks = found.filter(([start, end, isOwn]) => isOwn || !found.some(([from, to, wins]) => wins && from < end && start < to));
   const [start, end] = excerptSpan(characters, marks, abstractStart);
   const isCut = start > abstractStart || end < characters.length;
 

@@ -99,8 +99,8 @@ class Stage {
     this.cards.forEach((card, position) => {
       card.target.hidden = position >= this.frame.cards.length;
       if (card.target.hidden) return Object.assign(card, { opacity: 0, to: null });
-      const [column, y, hue] = this.frame.cards[position];
-      const { lines, height } = this.scene.network.nodes[position].wrappings[this.frame.wrap];
+      const [column, y, shape, hue] = this.frame.cards[position];
+      const { lines, height } = this.scene.network.nodes[position].shapes[shape];
       const { scale } = fit;
       const to = { x: fit.left(column), y: fit.y(y), width: fit.width(column), height: height * scale, scale, opacity: 1 };
       const from = card.opacity > 0 ? { ...card, from: null } : { ...to, opacity: 0.2 };
@@ -145,7 +145,7 @@ class Stage {
       this.cards.forEach((card, position) => {
         if (!card.to) return;
         for (const name of GLIDING) card[name] = card.from[name] + (card.to[name] - card.from[name]) * share;
-        card.isDimmed = lit && !lit.has(position);
+        card.isLit = lit.has(position);
         // moveNode would redraw the whole network once for each node.
         Object.assign(this.network.body.nodes[position], { x: card.x, y: card.y });
       });
@@ -154,19 +154,19 @@ class Stage {
     });
   }
 
-  /** The topic under the pointer with its parents and children, unless it has neither. */
+  /** The topic under the pointer with its parents and children. */
   litTopics() {
     const touching = this.frame.lines
       .map(([, , , , , parent, children]) => [parent, ...children])
       .filter((topics) => topics.includes(this.hovered));
     const near = touching.flatMap((topics) => (topics[0] === this.hovered ? topics : [topics[0], this.hovered]));
-    return near.length ? new Set(near) : null;
+    return new Set([this.hovered, ...near]);
   }
 
   paintLines(context) {
     if (!this.frame || !this.area) return;
     const fit = this.fitted;
-    const isHovering = this.cards.some((card) => card.to && card.isDimmed);
+    const isHovering = this.litTopics().size > 1;
     for (const [column, startY, endY, isLane, isExtension, parent, children] of this.frame.lines) {
       const [from, to] = [this.cards[parent], this.cards[children[0]]];
       const isLit = parent === this.hovered || children.includes(this.hovered);
@@ -178,7 +178,7 @@ class Stage {
         x2,
         y2: isLane ? fit.y(endY) : to.y,
         runTo: isLane ? x2 + fit.width(column + 1) : x2,
-        opacity: Math.min(from.opacity, to.opacity) * (isHovering && !isLit ? 0.25 : 1),
+        opacity: Math.min(from.opacity, to.opacity) * (isHovering && !isLit ? 0.4 : 1),
         colours: from.colours, isExtension, isLit,
       });
     }

@@ -1,0 +1,39 @@
+"""A page with only the map on it, and what it tells Python."""
+
+import streamlit as st
+
+from pages.widgets.map_view import show_map
+from tests.render.maps import fruit_map, make_map, random_map
+
+MAPS = {
+    "fruit": lambda: fruit_map(size=4),
+    "regrown": lambda: make_map(["Fruit", "Soil", "Citrus", "Lemon"], [(0, 2), (2, 3)], fruit_map().papers),
+    "large": lambda: random_map(3, topic_count=12, paper_count=900),
+    "empty": lambda: make_map([], [], fruit_map().papers),
+}
+
+
+@st.cache_resource
+def kept(name):
+    return MAPS[name]()
+
+
+st.set_page_config(layout="wide")
+with st.container(horizontal=True):
+    for name in MAPS:
+        st.button(name, on_click=st.session_state.update, kwargs={"map": name})
+    found = [title for title in ("cold storage", "Soil") if st.button(f"find {title}")]
+    compact = st.toggle("compact")
+state = show_map(
+    kept(st.session_state.get("map", "fruit")),
+    f"map__{compact}",
+    size=2,
+    select=found[0] if found else None,
+    reasons=["It names the field."],
+    topic_actions=[("open", "Open"), ("pin", "Pin"), ("hide", "Hide")],
+    paper_actions=[("exclude", "Exclude")],
+    compact=compact,
+)
+events = st.session_state.setdefault("events", [])
+events += [tuple(state.event)] if state.event else []
+st.text(f"T={state.size} selected={state.selected} events={events}")
