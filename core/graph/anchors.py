@@ -19,16 +19,15 @@ def link_rates(phrases: Sequence[str], encyclopedia: Encyclopedia) -> NDArray[np
     return (linked + 2) / (seen + 6)
 
 
-def usual_senses(
-    phrases: Sequence[str], encyclopedia: Encyclopedia, share: float
-) -> Iterator[tuple[int, int]]:
-    """Pairs of a phrase's position and an article that it redirects to, or that gets `share` of its links."""
+def usual_senses(phrases: Sequence[str], encyclopedia: Encyclopedia) -> Iterator[tuple[int, int, float]]:
+    """A phrase's position, an article that it often leads to, and that article's share of its links."""
     rows, known = _known(phrases, encyclopedia)
     senses = encyclopedia.senses(known)
-    all_links = np.bincount(senses.phrase, senses.links)[senses.phrase]
-    is_usual = senses.links >= np.maximum(_FEWEST_LINKS, share * all_links)
-    is_usual |= senses.is_redirect & (senses.links >= share * all_links)
-    return zip(rows[senses.phrase[is_usual]].tolist(), senses.article[is_usual].tolist(), strict=True)
+    links = senses.links + _FEWEST_LINKS * senses.is_redirect
+    share = links / np.bincount(senses.phrase, links).clip(min=1)[senses.phrase]
+    usual = np.flatnonzero(links >= _FEWEST_LINKS)
+    columns = rows[senses.phrase[usual]], senses.article[usual], share[usual]
+    return zip(*(column.tolist() for column in columns), strict=True)
 
 
 def _known(phrases: Sequence[str], encyclopedia: Encyclopedia) -> tuple[Ids, Ids]:

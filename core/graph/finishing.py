@@ -38,10 +38,9 @@ def finish(
     if not nodes:
         return graph
     headlined = [node.headlines.bit_count() / links.paper_count for node in nodes]
-    senses = (
-        {page for _, page in usual_senses([query], encyclopedia, 0.5)} if encyclopedia and query else set()
-    )
-    meant = [at for at, node in enumerate(nodes) if node.article in senses]
+    senses = usual_senses([query], encyclopedia) if encyclopedia and query else ()
+    pages = {page for _, page, share in senses if share >= 0.5}
+    meant = [at for at, node in enumerate(nodes) if node.article in pages]
     return replace(graph, main_topic=int(score_fields(graph, headlined, meant).argmax()))
 
 

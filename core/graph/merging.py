@@ -91,9 +91,13 @@ def _synonyms(draft: Draft, encyclopedia: Encyclopedia) -> Iterator[tuple[str, s
     """Two articles, where Wikipedia's editors often write the title of one to link to the other."""
     articles = {node.page: node.name for node in draft.of_kind("article")}
     plain = [name for name in articles.values() if name == bare_title(name)]
-    for at, page in usual_senses(plain, encyclopedia, SYNONYM):
-        if page in articles and articles[page] == bare_title(articles[page]):
-            yield plain[at], articles[page]
+    for at, page, share in usual_senses(plain, encyclopedia):
+        title, other = plain[at], articles.get(page, "")
+        if other and other != title and other == bare_title(other):
+            # "Neural network" is short for "Artificial neural network".
+            is_short_form = len(lemmas(title)) > 1 and lemmas(other)[1:] == lemmas(title)
+            if share >= (SYNONYM / 2 if is_short_form else SYNONYM):
+                yield title, other
 
 
 def _merged(group: list[Node]) -> Node:

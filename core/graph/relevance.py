@@ -10,11 +10,14 @@ from .ties import Ties
 from .title_words import PaperSet, papers_using
 from .titles import is_asked_for, root, roots
 
-LEAST_WORD_USE = 0.2
+WORD_USE = 0.2
 """The share of a category's papers that must use the words of its title, on average."""
 MOST_FROM_ONE_MEMBER = 0.85
 """Past this share of its papers, a category only repeats its largest member."""
-LEAST_TIED_MEMBERS = 3
+MINOR = 4
+"""A category of this many papers misleads nobody, and needs less evidence."""
+SUPPORT = 1.5
+"""Each member adds the use of the category's words, and a half if it links to the category's article."""
 
 
 def drop_unrelated_categories(draft: Draft, ties: Ties, tokens: Tokens, query: str) -> tuple[Draft, Changes]:
@@ -42,9 +45,11 @@ def _objection(category: Node, members: list[Node], word_use: list[PaperSet], ti
     if not size:
         return "none of its articles is left"
     use = fmean((papers & using).bit_count() / size for using in word_use) if word_use else 0
+    tied = sum(ties.joins(category.article, member.article) for member in members)
+    if size <= MINOR:
+        return "" if use >= WORD_USE or (tied and len(members) > 1) else "its papers do not speak of it"
     if max(member.size for member in members) > MOST_FROM_ONE_MEMBER * size:
         return "it adds little to one of its articles"
-    tied = sum(ties.joins(category.article, member.article) for member in members)
-    if use < LEAST_WORD_USE and tied < max(LEAST_TIED_MEMBERS, 0.6 * len(members)):
+    if use < WORD_USE and 2 * tied < len(members):
         return "its papers do not speak of it"
-    return ""
+    return "" if use * len(members) + tied / 2 > SUPPORT else "too few of its articles speak for it"

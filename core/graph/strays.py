@@ -6,11 +6,13 @@ from dataclasses import replace
 from ..wikipedia.pages import CATEGORY
 from .draft import NO_PAGE, Changes, Draft, Node
 from .ties import Ties
-from .titles import bare_title, lemmas, root
+from .titles import bare_title, lemmas, root, title_key
 from .wording import Word
 
 CORE_SIZE = 8
 """How many of the most mentioned articles stand for the field."""
+WELL_TIED = 4
+"""Links with this many other topics make up for having none with those."""
 TERM = 0.2
 """The link rate from which a word is a term wherever it stands."""
 EVERYDAY = 0.04
@@ -38,7 +40,7 @@ def drop_strays(draft: Draft, words: dict[str, Word], ties: Ties) -> tuple[Draft
     for name, node in draft.nodes.items():
         if not node.is_doubtful:
             continue
-        if not _is_headlined(node) and any(map(_is_publisher_or_work, [name, *parents[name]])):
+        if not _is_headlined(node) and _is_publisher_or_work(name, parents[name]):
             reasons[name] = "it is a publisher or a work, not a subject"
         elif not is_small and (reason := _doubt(node, words.get(name), ties.neighbours[node.article], core)):
             reasons[name] = reason
@@ -60,16 +62,18 @@ def _core(draft: Draft, words: dict[str, Word]) -> set[int]:
 
 def _doubt(node: Node, word: Word | None, neighbours: set[int], core: set[int]) -> str:
     """Why a topic should go, if it should."""
+    bare = bare_title(node.title)
     is_tied = not core.isdisjoint(neighbours)
     if word and word.link_rate < TERM:
-        title = [root(lemma) for lemma in lemmas(bare_title(node.title))]
-        is_field_term = is_tied and word.link_rate >= EVERYDAY and root(word.text) in title
+        title = [root(lemma) for lemma in lemmas(bare)]
+        is_central = is_tied or (len(neighbours) >= WELL_TIED and word.link_rate >= TERM / 2)
+        is_field_term = is_central and word.link_rate >= EVERYDAY and root(word.text) in title
         if title != [root(word.text)]:
             if not is_field_term:
                 return f"the papers only say “{word.text}”"
         elif not word.is_noun or not (is_field_term or _is_headlined(node)):
             return "the papers use it as an ordinary word"
-    is_ambiguous = node.kind == "article" and node.title != bare_title(node.title)
+    is_ambiguous = node.kind == "article" and bare != node.title and len(lemmas(bare)) < 3
     return _WRONG_SENSE if is_ambiguous and not is_tied and len(neighbours) < 2 else ""
 
 
@@ -77,8 +81,11 @@ def _is_headlined(node: Node) -> bool:
     return node.headlines.bit_count() >= max(2, HEADLINED * node.size)
 
 
-def _is_publisher_or_work(name: str) -> bool:
-    return bool(_PUBLISHER_OR_WORK.search(name.removeprefix(CATEGORY).lower()))
+def _is_publisher_or_work(title: str, categories: list[str]) -> bool:
+    """The article that a category is named after, "Digital library", is a subject and not an instance."""
+    names = [title, *(category.removeprefix(CATEGORY) for category in categories)]
+    kinds = [name for name in names if _PUBLISHER_OR_WORK.search(name.lower())]
+    return any(name == title or title_key(name) != title_key(title) for name in kinds)
 
 
 def _as_phrase(node: Node) -> Node:
