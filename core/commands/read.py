@@ -27,6 +27,7 @@ def read(
     """Show what is read from files: formats, counts, skipped records and the first papers."""
     from textwrap import shorten
 
+    from ..papers.notes import text_notes
     from ..papers.read import read_files
 
     reading = read_files(files, text_column)
@@ -46,7 +47,5 @@ def read(
             print("  " + shorten(paper.abstract[:400] or "No abstract.", 100, placeholder="…"))
         if (more := len(reading.papers) - _RECORDS_SHOWN) > 0:
             print(f"\n… and {more:,} more. To see every record, add --format json.")
-    from ..papers.notes import text_notes
-
     for sentence in text_notes(reading.papers):
         note(sentence)

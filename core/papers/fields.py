@@ -33,7 +33,8 @@ _NAMES = {
         " | authorships | authorships.author.display name | authorships.raw author name | creators | creator"
         " | dc:creator | contributors | au | autor | autoren | autores | auteur | auteurs | autori | авторы"
         " | 作者 | author-作者 | 著者 | 저자",
-        "venue": "journal | journal title | source title | source title/anthology title | journal/book | journal name | journal info"
+        "venue": "journal | journal title | source title | source title/anthology title"
+        " | journal/book | journal name | journal info"
         " | container title | publication title | pub title | secondary title | prism:publication name | venue"
         " | book title | primary location.source.display name | primary location | publication | jtl | so"
         " | jn | source | zeitschrift | revue | revista | rivista | source-文献来源",

@@ -9,7 +9,8 @@ _BRACED = rf"\{{(?:{_ACCENTED}|\\[cvuHkr] {_LETTER}|\\(?:ss|ae|AE|oe|OE|aa|AA|[o
 _ACCENT = re.compile(f"{_BRACED}|{_ACCENTED}")
 # The first two choices are for ScienceDirect, which escapes the braces that protect capitals.
 _MARKUP = re.compile(
-    r"""\\\{(?=[A-Z]\w*\\\})|(?<=[A-Z\d])\\\}|\{?\\[`'^~]\}?\{\}|\\(?P<escaped>[&%$#_{}])|\\(?P<command>[A-Za-z]+)\*?|\\[\\ ,;:!]|\\[-/()\[\]]
+    r"""\\\{(?=[A-Z]\w*\\\})|(?<=[A-Z\d])\\\}
+    |\{?\\[`'^~]\}?\{\}|\\(?P<escaped>[&%$#_{}])|\\(?P<command>[A-Za-z]+)\*?|\\[\\ ,;:!]|\\[-/()\[\]]
     |\$(?P<formula>[^$\s][^$]{0,200}(?<![\s\\])|\w)\$(?!\d)|---?|``|''|(?<=[\w.])~(?=[\w\\])|[{}]""",
     re.VERBOSE,
 )

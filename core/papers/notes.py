@@ -10,10 +10,10 @@ from .reading import FileReport
 _ENGLISH = frozenset(
     {"the", "and", "of", "with", "that", "this", "are", "which", "from", "for", "to", "were"}
 )
-_FOREIGN = frozenset(
-    "dan yang di pada terhadap dalam der und die für von zur des les et le la du de el en y del para em da do "
-    "della per het een och ve".split()  # noqa: SIM905
-)
+_FOREIGN = frozenset({
+    "dan", "yang", "di", "pada", "terhadap", "dalam", "der", "und", "die", "für", "von", "zur", "des", "les", "et",
+    "le", "la", "du", "de", "el", "en", "y", "del", "para", "em", "da", "della", "het", "een", "och", "ve",
+})  # fmt: skip
 _SAMPLE = 40
 _SKIPS_NAMED = 5
 

@@ -14,7 +14,7 @@ _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 _CITED_YEAR = re.compile(r" \((19\d\d|20\d\d)\) ")  # Embase's "Source" is a whole citation.
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"|]+")
 _URL = re.compile(r"https?://[^\s|]+")
-_COUNT = re.compile(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,9})(?:[.,]0+)?")
+_COUNT = re.compile(r"(\d{1,3}(?:[,.\s]\d{3})+|\d{1,9})(?:[.,]0+)?")
 _CITED = re.compile(r"(?i)(?:cited by|times cited)[a-z ()]*:? +(\d{1,9})")
 _EMAIL = re.compile(r"\([^()]*@[^()]*\)")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|Jr\.?")
@@ -85,7 +85,10 @@ def _abstract(value: Any) -> str:
 
 
 def _year(record: Record) -> int | None:
-    found = _YEAR.search(_text(record.get("year"))) or _CITED_YEAR.search(_text(record.get("venue")))
+    date = _text(record.get("year"))
+    if len(date) == 5 and not date[1].isdigit():  # A spreadsheet may show a year as 2,019.
+        date = date[0] + date[2:]
+    found = _YEAR.search(date) or _CITED_YEAR.search(_text(record.get("venue")))
     return int(found[1]) if found else None
 
 

@@ -94,3 +94,13 @@ def test_documents_without_text_are_refused(content, cause):
         reading(content)
     with pytest.raises(TopicScopeError, match=cause):
         read_draft(("draft", content))
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_titles_with_full_stops_or_commas(between):
+    abstract = " ".join([BEES, ANTS, MOTHS, BEES])
+    assert texts(f"Bees.{between}{abstract}\n\nAnts.{between}{abstract}") == [
+        ("Bees.", abstract),
+        ("Ants.", abstract),
+    ]
+    assert texts(f"Bees, ants{between}{ANTS}") == [("Bees, ants", ANTS)]

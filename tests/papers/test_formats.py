@@ -17,9 +17,10 @@ from tests.papers.writers import WRITERS
 
 EXPECTED = [(paper.title, paper.abstract) for paper in PAPERS]
 TEXT_FORMATS = [name for name in WRITERS if name != "spreadsheet"]
-WORDS = (
-    'bee hive, dance; "waggle" 5" l\'été Größe p<0.05 a>b R&D 50% #1 =sum a|b TY ER - (x) [y] 蜜蜂 @x'.split()
-)  # noqa: SIM905
+WORDS = [
+    "bee", "hive,", "dance;", '"waggle"', '5"', "l'été", "Größe", "p<0.05", "a>b", "R&D", "50%", "#1", "=sum", "a|b",
+    "TY", "ER", "-", "(x)", "[y]", "蜜蜂", "@x",
+]  # fmt: skip
 PROSE = st.lists(st.sampled_from(WORDS), max_size=40).map(lambda words: " ".join(["Bees", *words]))
 
 
@@ -116,3 +117,15 @@ def test_real_exports_give_the_expected_counts_and_clean_text(shared):
         assert [
             found[0] for record in read.records if (found := litter.search(record.text.replace("\n", " ", 1)))
         ] == [], name
+
+
+@pytest.mark.parametrize("format", TEXT_FORMATS)
+def test_text_pasted_from_a_chat(format):
+    text = WRITERS[format](PAPERS).decode().replace("  - ", "\xa0 – ")
+    assert texts(f"```text\n{text}\n```\n") == EXPECTED
+
+
+@pytest.mark.parametrize("format", TEXT_FORMATS)
+def test_an_abstract_that_lists_fields_is_not_a_header(format):
+    abstract = "We noted the place, author, year, title, journal, abstract, and more."
+    assert texts(WRITERS[format]([Paper(("1",), "Bees", abstract, 2020)]), "a.csv") == [("Bees", abstract)]

@@ -91,3 +91,7 @@ def test_xml_entities_are_not_resolved(tmp_path):
         texts(xml.replace("Why moths", "&outer; &inner; &alpha;&#946; &"))[2][0]
         == "&outer; &inner; αβ & circle lamps"
     )
+
+
+def test_json_lines_with_comments_and_trailing_commas():
+    assert texts('// saved today\n{"title": "Bees"},\n{"title": "Ants",}\n') == [("Bees", ""), ("Ants", "")]

@@ -70,7 +70,8 @@ def test_web_of_science_keywords_are_not_ids():
 
 
 def test_a_field_per_row():
-    table = f'"TITLE","Bees"\n"AUTHOR NAMES","Li A.","Roy B."\n"ABSTRACT","{BEES}"\n\n"TITLE","Ants"\n"ABSTRACT","{ANTS}"\n'
+    table = f'"TITLE","Bees"\n"AUTHOR NAMES","Li A.","Roy B."\n"ABSTRACT","{BEES}"\n\n'
+    table += f'"TITLE","Ants"\n"ABSTRACT","{ANTS}"\n'
     assert texts(table) == BOTH
     assert reading(table).records[0].authors == ("Li A.", "Roy B.")
 
@@ -128,3 +129,9 @@ def test_a_web_page_saved_as_excel():
         f"<tr><td>{title}</td><td>{text}</td></tr>" for title, text in [("Title", "Abstract"), *BOTH]
     )
     assert texts(f"<html><body><table>{rows}</table></body></html>", "a.xls") == BOTH
+
+
+def test_a_spreadsheet_s_separators_and_totals():
+    read = reading('title,year\nBees,"2,019"\nTotal,2019\n')
+    assert [(record.title, record.year) for record in read.records] == [("Bees", 2019)]
+    assert read.files[0].skipped[0].reason == "it is a row of totals"

@@ -13,14 +13,20 @@ from .parsed import Entry, Parsed
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # Its faults are reported as skipped records.
 
-_NO_KEY = re.compile(r"^([ \t]*@(?!string|comment|preamble)\w+\s*\{)(?=\s*[\w-]+\s*=)", re.I | re.M)
-_NO_COMMA = re.compile(r"(?<=\})(?=[ \t]*\n\s*[\w-]+\s*=\s*\{)")
+_NO_KEY = re.compile(r"(@(?!string|comment|preamble)\w+\s*\{)(?=\s*[\w-]+\s*=)", re.IGNORECASE)
+# Long fields that we do not use would take most of the parser's time.
+_BULKY = re.compile(
+    r"(?i)\n[ \t]*(?:(?:cited-)?references|affiliations?|funding[\w -]*|keywords[\w-]*)\s*=\s*"
+    r"\{(?:[^{}@]++|\{[^{}@]*+\})*+\},"
+)
+_NO_COMMA = re.compile(r"\}(?=[ \t]*\n\s*[\w-]+\s*=\s*\{)")
 _PIECE = re.compile(r'"([^"]*)"|\{([^{}]*)\}|([^\s#"{}]+)')
 _AND = re.compile(r"\s+and\s+(?![^{}]*\})")
 
 
 def read_bibtex(text: str) -> Parsed:
-    return Parsed("BibTeX", "line", _entries(_NO_COMMA.sub(",", _NO_KEY.sub(r"\1,", text))))
+    text = _BULKY.sub(lambda field: "\n" * field[0].count("\n"), text)
+    return Parsed("BibTeX", "line", _entries(_NO_COMMA.sub("},", _NO_KEY.sub(r"\1,", text))))
 
 
 def _entries(text: str) -> Iterator[Entry]:
@@ -41,7 +47,7 @@ def _entries(text: str) -> Iterator[Entry]:
 
 def _record(entry: model.Entry, strings: dict[str, str]) -> Record:
     fields = {field.key: field.value for field in reversed(entry.fields) if field.value not in ("{}", '""')}
-    record = {name: _value(value, strings) for name, value in translated(fields).items()}
+    record: Record = {name: _value(value, strings) for name, value in translated(fields).items()}
     for name, value in record.items():
         if name == "authors":
             record[name] = [without_latex(author) for author in _AND.split(value) if author != "others"]

@@ -18,6 +18,6 @@ def decoded(data: bytes) -> str:
     found = chardet.detect(data, include_encodings=_ENCODINGS, prefer_superset=True, max_bytes=len(data) + 1)
     if found["encoding"] is None:
         raise UnreadableFile("it is not in a format that TopicScope reads. Export the papers as RIS or CSV.")
-    # Files joined end to end have a byte order mark at each joint.
-    text = data.decode(found["encoding"], errors="replace").replace("\ufeff", "")
+    # Files joined end to end have a byte order mark at each joint, and pasted ones have no-break spaces.
+    text = data.decode(found["encoding"], errors="replace").replace("\ufeff", "").replace("\xa0", " ")
     return re.sub("\r+\n|\r", "\n", text) if "\r" in text else text

@@ -46,7 +46,9 @@ def read_delimited(file: str, text: str, text_columns: Sequence[str], known_head
 def _is_table(rows: list[list[str]], header: Header, delimiter: str, named_table: bool) -> bool:
     """Whether the rows are more than prose that happens to hold commas."""
     names, body = rows[header.row], rows[header.row + 1 :]
-    if header.kind == FIELD_PER_ROW or header.known > 3:
+    # In prose a space follows each comma, even in "we noted the author, year, title, journal".
+    spaced = len(names) > 1 and all(cell.startswith(" ") for cell in names[1:])
+    if header.kind == FIELD_PER_ROW or (header.known > 3 and not spaced):
         return True
     if len(names) == 1:
         whole_lines = all(not row[0][:1].islower() and not find_header([row]).known for row in body)
@@ -57,10 +59,14 @@ def _is_table(rows: list[list[str]], header: Header, delimiter: str, named_table
         )
     even = sum(len(row) == len(names) for row in body)
     if header.known:
-        return is_header(names) if header.row == 0 or named_table else even > len(body) / 2
-    spaced = all(cell.startswith(" ") for cell in names[1:])
-    evidence = named_table or delimiter == "\t" or is_header(names)
-    return evidence and not (spaced and not is_header(names)) and even >= max(1, 0.8 * len(body))
+        expected = header.row == 0 or (named_table and not spaced)
+        return is_header(names) if expected else even > len(body) / 2
+    tight = not any(cell.startswith(" ") for cell in names) and any(names[:-1])  # A tab may only indent.
+    if named_table:
+        evidence = tight or is_header(names)
+    else:
+        evidence = tight and (is_header(names) or (delimiter == "\t" and header.row == 0))
+    return evidence and even >= max(1, 0.8 * len(body))
 
 
 def _rows(lines: list[str], delimiter: str, width: int) -> Iterator[Row]:

@@ -7,6 +7,8 @@ from .decoding import decoded
 from .parsed import Parsed
 
 _HEAD = 100_000
+# The fence around text copied from a chat, or comments above JSON.
+_WRAPPING = re.compile(r"\s*```\w*\n|(?:(?://|#).*\n+)+(?=[\[{])")
 
 
 def parse(name: str, data: bytes, text_columns: tuple[str, ...]) -> Parsed:
@@ -22,6 +24,8 @@ def parse(name: str, data: bytes, text_columns: tuple[str, ...]) -> Parsed:
 
 
 def _parse_text(name: str, text: str, text_columns: tuple[str, ...]) -> Parsed:
+    if wrapping := _WRAPPING.match(text):
+        text = "\n" * wrapping[0].count("\n") + text[wrapping.end() :].rstrip().removesuffix("```")
     head = text[:_HEAD].lstrip()
     if re.match(r'(?:\[\s*)?\{\s*["}]|\[\s*["\]]|.*\n\{".*\}\s*(?:\n\{|\Z)', head):
         from .json_files import read_json

@@ -68,7 +68,7 @@ def _items(text: str) -> tuple[str, str, Iterator[_Item]]:
         "["
     ):
         lines = enumerate(text.split("\n"), 1)
-        return "JSON Lines", "line", ((number, _loaded(line)) for number, line in lines if line.strip())
+        return "JSON Lines", "line", ((number, _loaded_line(line)) for number, line in lines if line.strip())
     return "JSON", "record", enumerate(_salvaged(text), 1)
 
 
@@ -77,6 +77,11 @@ def _loaded(text: str) -> Any:
         return _DECODER.decode(text)
     except _FAULTS:
         return _BROKEN
+
+
+def _loaded_line(line: str) -> Any:
+    item = _loaded(line)
+    return _loaded(re.sub(r",\s*(\}?)\s*\Z", r"\1", line)) if item is _BROKEN else item
 
 
 def _salvaged(text: str) -> Iterator[Any]:

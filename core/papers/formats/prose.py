@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..fields import Record
 from ..reading import UnreadableFile
+from ..unpack import MAX_RECORDS
 from .manuscripts import from_latex, is_latex, is_manuscript, paper_record
 from .parsed import Parsed
 
@@ -25,10 +26,11 @@ def read_prose(text: str) -> Parsed:
     if is_manuscript(text):
         record = paper_record(from_latex(text) if is_latex(text) else text)
         return Parsed("manuscript", "record", [(1, record)])
-    blocks = [block.strip() for block in _DIVIDER.split(f"\n{text}\n") if block.strip()]
+    # More blocks than this are past the limit on records, so there is no need to split further.
+    blocks = [block.strip() for block in _DIVIDER.split(f"\n{text}\n", 3 * MAX_RECORDS) if block.strip()]
     if len(blocks) == 1 and _is_list(lines := [line.strip() for line in blocks[0].split("\n")]):
         blocks = lines
-    return Parsed(_FORMAT, "record", list(enumerate(_records(blocks), 1)))
+    return Parsed(_FORMAT, "record", list(enumerate(_pairs(blocks) or _records(blocks), 1)))
 
 
 def with_a_paper_per_file(files: Sequence[Parsed]) -> list[Parsed]:
@@ -51,6 +53,21 @@ def with_a_paper_per_file(files: Sequence[Parsed]) -> list[Parsed]:
 def _is_one_paper(records: list[Record]) -> bool:
     titled = [bool(record["title"]) for record in records]
     return len(records) == 1 or (sum(titled) == 1 and titled[0] and len(records) <= _MOST_PARAGRAPHS)
+
+
+def _pairs(blocks: list[str]) -> list[Record]:
+    """Titles and abstracts, where short and long strictly alternate. Only then may a title end in a full stop."""
+    parts = [block.split("\n", 1) for block in blocks]
+    if len(blocks) % 2 == 0 and all(len(block) <= _LONGEST_TITLE for block in blocks[::2]):
+        parts = [blocks[position : position + 2] for position in range(0, len(blocks), 2)]
+    elif not all(len(part) == 2 and len(part[0]) <= _LONGEST_TITLE and _ends_line(*part) for part in parts):
+        return []
+    if any(
+        len(abstract) < max(_LONGEST_TITLE, 2 * len(title)) or _LATER_PART.match(abstract)
+        for title, abstract in parts
+    ):
+        return []
+    return [{"title": title.strip("#* "), "abstract": abstract} for title, abstract in parts]
 
 
 def _records(blocks: list[str]) -> list[Record]:
@@ -83,9 +100,14 @@ def _is_title(line: str, following: str) -> bool:
         return False
     if not following:
         return ". " not in line[20:]
+    return _ends_line(line, following)
+
+
+def _ends_line(line: str, following: str) -> bool:
+    """Whether a writer ended the line: wrapping would have left it as wide as those that follow."""
     widest = max(map(len, following.split("\n")))
-    broken_early = len(line) + len(following.split(None, 1)[0]) < 0.9 * widest
-    return not following.lstrip()[0].islower() and (broken_early or "\n" not in following)
+    wrapped = 0.9 * widest - len(following.split(None, 1)[0]) <= len(line) <= 1.15 * widest
+    return not following.lstrip()[0].islower() and (not wrapped or "\n" not in following)
 
 
 def _is_list(lines: list[str]) -> bool:

@@ -95,6 +95,8 @@ def _row_per_record(
             yield position, row
         elif len(row) == 1 and len(columns) > 3:
             yield position, f"it has one cell where the header has {len(columns)}"
+        elif row[0].lower() in ("total", "grand total") and not any(map(str.isalpha, "".join(row[1:]))):
+            yield position, "it is a row of totals"
         elif row != header:  # Files joined end to end repeat it.
             record: Record = {}
             for column, field in used:

@@ -33,11 +33,11 @@ class _Dialect(NamedTuple):
     """Tags that occur once, so that a second one starts a record. By default, the first tag in the file."""
 
 
-_RIS_TAG = r"[ \t]*([A-Z][A-Z\d]|DOI|PMID)(?:  +-|[ \t]-(?= |$))"
-_MEDLINE_TAG = r"(?=[A-Z\d ]{3,4}-)([A-Z][A-Z\d]{1,3}) *-(?= |$)"
+_RIS_TAG = r"[ \t]*([A-Z][A-Z\d]|DOI|PMID)(?:  +[-–]|[ \t][-–](?= |$))"
+_MEDLINE_TAG = r"(?=[A-Z\d ]{3,4}[-–])([A-Z][A-Z\d]{1,3}) *[-–](?= |$)"
 _TWO_LETTERS = r"([A-Z][A-Z\d])(?:[ \t]|$)"
 _DIALECTS = (
-    _Dialect("RIS", "RIS", r"[ \t]*TY[ \t]+-", _RIS_TAG, ("TY",)),
+    _Dialect("RIS", "RIS", r"[ \t]*TY[ \t]+[-–]", _RIS_TAG, ("TY",)),
     _Dialect("PubMed MEDLINE", "MEDLINE", r"PMID ?- ?\d", _MEDLINE_TAG, ("PMID",)),
     _Dialect("RIS", "RIS", r"ER  -", _RIS_TAG),
     _Dialect("Ovid tagged", "MEDLINE", r"TI  - ", _MEDLINE_TAG),

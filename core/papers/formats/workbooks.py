@@ -35,13 +35,14 @@ def _sheets(data: bytes) -> list[list[Row]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             suffix = f" of sheet {name}" if len(workbook.sheet_names) > 1 else ""
             rows = enumerate(sheet.to_python(), 1 + (sheet.start or (0,))[0])
             sheets.append([(f"{number}{suffix}", list(map(_text, row))) for number, row in rows if any(row)])
     except CalamineError as error:
         raise UnreadableFile(
-            "it is not a workbook that opens: it may be damaged or have a password. Save it again as .xlsx or CSV."
+            "it does not open as a workbook: it may be damaged, have a password, or have a stray cell far out. "
+            "Save the papers again as .xlsx or CSV."
         ) from error
     return [rows for rows in sheets if rows]
 

@@ -141,7 +141,7 @@ def _entries(text: str, schema: _Schema) -> Iterator[Entry]:
         body, closing, _ = text[start.end() : end].rpartition(f"</{start[1]}>")
         source = _CONTROLS.sub(" ", _STRAY_AMPERSAND.sub("&amp;", f"<{start[1]}>{body}{closing}"))
         element = etree.fromstring(source.encode(), parser)
-        if element is None or parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+        if element is None or parser.error_log.filter_from_fatals():
             yield position, "its XML is damaged"
         elif paths:
             yield position, {field: _texts(path(element), field) for field, path in paths.items()}
