@@ -15,7 +15,7 @@ from . import inputs
 from .console import note, shown_progress
 
 if TYPE_CHECKING:
-    from ..missing.advisor import Advice, Advisor
+    from ..missing.advice import Advice
     from ..missing.api import BackgroundChoice
 
 
@@ -58,10 +58,10 @@ def missing(
         chosen = _background(background, is_wikipedia_settled=bool(files or wikipedia or example))
         field = link_field(intake.papers, provider, intake.origin.query, progress)
         advisor = make_advisor(field, chosen, method, progress)
-        advice = advisor.advise(top)
+        advice = advisor.advise(top, explained=format == "csv")
     for reason, count in Counter(one.note for one in advice if one.note).items():
         note(f"No suggestions for {counted(count)}. {reason}")
-    _print(advisor, advice, format)
+    _print(advice, format)
 
 
 def _background(name: str, is_wikipedia_settled: bool) -> "BackgroundChoice":
@@ -91,12 +91,12 @@ def _background(name: str, is_wikipedia_settled: bool) -> "BackgroundChoice":
     )
 
 
-def _print(advisor: "Advisor", advice: Sequence["Advice"], format: str) -> None:
+def _print(advice: Sequence["Advice"], format: str) -> None:
     from ..missing.table import advice_csv
     from ..render.escaping import one_line
 
     if format == "csv":
-        sys.stdout.buffer.write(advice_csv(advisor, advice))
+        sys.stdout.buffer.write(advice_csv(advice))
         return
     for one in advice:
         if format == "json":

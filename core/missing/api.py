@@ -7,7 +7,8 @@ from ..papers.paper import Paper
 from ..progress import Progress, silent
 from ..topic_map import TopicMap
 from ..wikipedia.provider import Provider
-from .advisor import Advice, Advisor
+from .advice import Advice
+from .advisor import Advisor
 from .field import Field, link_field, saved_field, wikipedia_around
 from .methods import DEFAULT_METHOD
 

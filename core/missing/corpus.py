@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from ..graph.topic_graph import relation
 from ..papers.paper import Paper
+from .vectors import holder_counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,7 @@ class Corpus:
     @cached_property
     def counts(self) -> NDArray[np.intp]:
         """How many documents have each topic."""
-        return np.bincount(self.matrix.indices, minlength=len(self.titles))
+        return holder_counts(self.matrix)
 
     def topics_of(self, paper: int) -> list[str]:
         return [self.titles[topic] for topic in row(self.matrix, paper).tolist()]

@@ -11,7 +11,7 @@ from .advisor import Advisor
 from .field import Field, link_field
 from .folds import content_hash
 from .methods import METHODS
-from .vocabulary import is_worth_suggesting
+from .worth import is_worth_suggesting
 
 DEPTH = 50
 _LEAST_PAPERS = 3
@@ -105,16 +105,13 @@ def removed_topics(
 
 
 def _topics_to_remove(advisor: Advisor) -> Iterator[tuple[int, str]]:
-    """For each paper that has another, one topic by its hash among those that could be suggested at all."""
+    """One topic of each paper, by its hash, among those that enough papers have. Another such must remain."""
     corpus = advisor.texts.corpus
     for position, paper in enumerate(corpus.papers):
         topics = corpus.topics_of(position)
-        eligible = [
-            title
-            for title in topics
-            if corpus.counts[corpus.positions[title]] >= _LEAST_PAPERS and is_worth_suggesting(title)
-        ]
-        if eligible and len(topics) > 1 and paper.topics is None:
+        shared = [title for title in topics if corpus.counts[corpus.positions[title]] >= _LEAST_PAPERS]
+        eligible = list(filter(is_worth_suggesting, shared))
+        if eligible and len(shared) > 1 and paper.topics is None:
             yield position, eligible[content_hash(paper) % len(eligible)]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ..errors import TopicScopeError
 from ..graph.build import build_graph
@@ -19,6 +20,7 @@ from ..text.tokens import Tokens
 from ..topic_map import TopicMap
 from ..wikipedia.provider import Encyclopedia, Provider
 from .corpus import Corpus
+from .likeness import word_matrix
 
 _MOST_CENTRES = 300
 
@@ -35,6 +37,10 @@ class Field:
     @cached_property
     def tokens(self) -> Tokens:
         return prepare(self.papers)
+
+    @cached_property
+    def words(self) -> csr_array:
+        return word_matrix(self.tokens)
 
     @cached_property
     def encyclopedia(self) -> Encyclopedia | None:

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from .pca import fit_pca
 from .ridge import fit_ridge
-from .vectors import Model, Scores
+from .vectors import Documents, Model, Scores, holder_counts
 
 
 @dataclass(frozen=True)
 class Method:
     label: str
-    fit: Callable[[csr_array], Model]
+    fit: Callable[[Documents], Model]
     most_documents: int
     """Fitting takes time cubic in the number of documents, so a larger background is sampled."""
+    favours_telling: bool = False
+    """Whether vague topics are marked down. The paper's method and the baseline stay as they are defined."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,17 +26,17 @@ class Popularity:
 
     shares: Scores
 
-    def scores(self, vectors: csr_array) -> Scores:
-        return np.tile(self.shares, (vectors.shape[0], 1))
+    def scores(self, documents: Documents) -> Scores:
+        return np.tile(self.shares, (documents.topics.shape[0], 1))
 
 
-def fit_popularity(matrix: csr_array) -> Popularity:
-    return Popularity(np.asarray(matrix.sum(axis=0) / matrix.shape[0], np.float32))
+def fit_popularity(documents: Documents) -> Popularity:
+    return Popularity((holder_counts(documents.topics) / documents.topics.shape[0]).astype(np.float32))
 
 
 DEFAULT_METHOD = "ridge"
 METHODS = {
-    "ridge": Method("Similar documents", fit_ridge, 6_000),
+    "ridge": Method("Similar documents", fit_ridge, 6_000, favours_telling=True),
     "pca": Method("Eigenarticles (PCA)", fit_pca, 4_000),
     "popular": Method("Most popular topics", fit_popularity, 1_000_000),
 }

@@ -1,21 +1,16 @@
-"""Whether a text already speaks of a topic, by one of its names or in nearly the same words."""
+"""Finding the names of topics in texts, with no Wikipedia at hand."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 
 import numpy as np
 
-from ..graph.titles import bare_title, lemmas, stems
 from ..linking.named import LEAST_LIKELIHOOD
 from ..linking.places import position_in
-from ..linking.vocabulary import Kind, kind_of
 from ..text.tokens import Tokens, extend, phrase_keys
 from .field import Field
 
 _LONGEST_NAME = 8
-_ENDING = re.compile(r"(?<=\w{4})(ication|ation|ator|ion|ier|er|or|ed|ic|al|ity|ness|iv|at|y)$")
 
 
 class Names:
@@ -63,38 +58,3 @@ def _usage(field: Field) -> Iterator[tuple[str, str]]:
     for (phrase, topic), count in meanings.items():
         if phrase and count >= LEAST_LIKELIHOOD * uses[phrase]:
             yield phrase, links.titles[topic]
-
-
-class Wording:
-    """The clauses of one text, as the roots of their words."""
-
-    def __init__(self, tokens: Tokens, text: int) -> None:
-        span = slice(*np.searchsorted(tokens.text, np.array([text, text + 1], tokens.text.dtype)))
-        clauses = np.cumsum(~tokens.joined[span]).tolist()
-        self._clauses: defaultdict[str, set[int | str]] = defaultdict(set)
-        for word, clause in zip(tokens.word[span].tolist(), clauses, strict=True):
-            self._clauses[_root(tokens.vocabulary[word])].add(clause)
-
-    def add(self, title: str) -> None:
-        """Count a title as one more clause."""
-        for word in lemmas(bare_title(title)):
-            self._clauses[_root(word)].add(title)
-
-    def covers(self, title: str) -> bool:
-        """Whether one clause holds all the telling words of a title, in any form and order."""
-        roots = _telling_roots(title)
-        return bool(roots) and bool(set.intersection(*(self._clauses[root] for root in roots)))
-
-
-@lru_cache(maxsize=100_000)
-def _telling_roots(title: str) -> tuple[str, ...]:
-    """ "Cluster analysis" and "Clustering algorithm" are both told by "cluster"."""
-    words = lemmas(bare_title(title))
-    if len(words) > 1 and (kind_of(words[-1]) <= Kind.CONTAINER or words[-1] in ("analysis", "theory")):
-        words = words[:-1]
-    return tuple(map(_root, words))
-
-
-@lru_cache(maxsize=200_000)
-def _root(word: str) -> str:
-    return _ENDING.sub("", "".join(stems(word)))

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
-from .vectors import Scores, best, hide_some, idf, weighted
+from .corpus import row
+from .vectors import Documents, Scores, best, hide_some, idf, weighted
 
 _DIMENSIONS = (1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200, 300)
 _HELD_OUT_EVERY = 5
@@ -21,15 +22,18 @@ class Eigenspace:
     eigenarticles: Scores
     """Shape (K, topics): orthonormal, the direction of greatest variance first."""
 
-    def scores(self, vectors: csr_array) -> Scores:
+    def scores(self, documents: Documents) -> Scores:
+        return self.gain(documents.topics)
+
+    def gain(self, vectors: csr_array) -> Scores:
         """The reconstruction gain ṽ − v, centring after the projection so that v stays sparse."""
         present = weighted(vectors, self.weights)
         projected = present @ self.eigenarticles.T - self.eigenarticles @ self.mean
         return projected @ self.eigenarticles + self.mean - present
 
 
-def fit_pca(matrix: csr_array) -> Eigenspace:
-    return eigenspace(matrix, choose_dimensions(matrix))
+def fit_pca(documents: Documents) -> Eigenspace:
+    return eigenspace(documents.topics, choose_dimensions(documents.topics))
 
 
 def eigenspace(matrix: csr_array, dimensions: int) -> Eigenspace:
@@ -60,8 +64,8 @@ def choose_dimensions(matrix: csr_array) -> int:
     kept, hidden = hide_some(matrix[held_out], _HIDDEN_SHARE)
 
     def found(dimensions: int) -> int:
-        scores = replace(space, eigenarticles=space.eigenarticles[:dimensions]).scores(kept)
+        scores = replace(space, eigenarticles=space.eigenarticles[:dimensions]).gain(kept)
         scores[kept.nonzero()] = -np.inf
-        return int(np.take_along_axis(hidden.toarray(), best(scores, 10), axis=1).sum())
+        return sum(int(np.isin(row(hidden, at), best(gains, 10)).sum()) for at, gains in enumerate(scores))
 
     return max((size for size in _DIMENSIONS if size <= max(len(space.eigenarticles), 1)), key=found)

@@ -11,9 +11,11 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve, qr
 from scipy.sparse import csr_array, diags_array
 
-from .vectors import Scores, cosine_weights, unit_rows
+from .likeness import Likeness
+from .vectors import Documents, Scores
 
 _PENALTY = 1.0
+_INTERCEPT = 0.1
 _LATENT_WEIGHT = 0.25
 _MOST_LATENT_DIMENSIONS = 256
 _DOCUMENTS_PER_DIMENSION = 12
@@ -23,57 +25,60 @@ _ROWS_AT_ONCE = 500
 
 @dataclass(frozen=True, eq=False)
 class Kernel:
-    """How alike two documents are, by the topics that they share and by topics that go together."""
+    """How alike two documents are, by what they share and by what tends to go together."""
 
-    weights: Scores
     documents: csr_array
-    """Shape (topics, documents), with columns of unit length."""
+    """Shape (features, documents), with columns of unit length."""
     basis: Scores
-    """Shape (topics, latent dimensions)."""
+    """Shape (features, latent dimensions)."""
     latent: Scores
     """Shape (documents, latent dimensions), with rows of unit length."""
 
-    def to(self, vectors: csr_array) -> Scores:
-        """Shape (vectors, documents). Under the powers, two shared topics are worth over twice one."""
-        units = unit_rows(vectors, self.weights)
+    def to(self, units: csr_array) -> Scores:
+        """Shape (units, documents). Under the powers, two shared topics are worth over twice one.
+
+        The constant lets a document that resembles few others fall back on what the whole field discusses.
+        """
         shared = (units @ self.documents).toarray()
         related = _normalised(units @ self.basis) @ self.latent.T
-        return shared * (1 + 2 * shared) / 3 + _LATENT_WEIGHT * related * related * related
+        return _INTERCEPT + shared * (1 + 2 * shared) / 3 + _LATENT_WEIGHT * related * related * related
 
 
 @dataclass(frozen=True, eq=False)
 class KernelRidge:
+    likeness: Likeness
     kernel: Kernel
     cholesky: tuple[Scores, bool]
     targets: csr_array
     """Shape (topics, documents)."""
 
-    def scores(self, vectors: csr_array) -> Scores:
+    def scores(self, documents: Documents) -> Scores:
         """Roughly the chance that a document like this one has the topic."""
-        mixtures = cho_solve(self.cholesky, self.kernel.to(vectors).T, check_finite=False)
+        alike = self.kernel.to(self.likeness.units(documents))
+        mixtures = cho_solve(self.cholesky, alike.T, check_finite=False)
         return np.ascontiguousarray((self.targets @ mixtures).T)
 
 
-def fit_ridge(matrix: csr_array) -> KernelRidge:
-    kernel = _fit_kernel(matrix)
-    size = matrix.shape[0]
+def fit_ridge(documents: Documents) -> KernelRidge:
+    likeness = Likeness.within(documents)
+    units = likeness.units(documents)
+    kernel = _fit_kernel(units)
+    size = units.shape[0]
     gram = np.empty((size, size), np.float32)
     for start in range(0, size, _ROWS_AT_ONCE):
-        gram[start : start + _ROWS_AT_ONCE] = kernel.to(matrix[start : start + _ROWS_AT_ONCE])
+        gram[start : start + _ROWS_AT_ONCE] = kernel.to(units[start : start + _ROWS_AT_ONCE])
     gram[np.diag_indices(size)] += _PENALTY
     # Transposed, the symmetric matrix is in LAPACK's order and is factorised without a copy.
     cholesky = cho_factor(gram.T, lower=True, overwrite_a=True, check_finite=False)
     # Each topic of a long document says less about it.
-    lengths = np.diff(matrix.indptr).clip(1)
+    lengths = np.diff(documents.topics.indptr).clip(1)
     say = ((lengths / lengths.mean()) ** -_LENGTH_DISCOUNT).astype(np.float32)
-    return KernelRidge(kernel, cholesky, (matrix.T @ diags_array(say)).tocsr())
+    return KernelRidge(likeness, kernel, cholesky, (documents.topics.T @ diags_array(say)).tocsr())
 
 
-def _fit_kernel(matrix: csr_array) -> Kernel:
-    weights = cosine_weights(matrix)
-    units = unit_rows(matrix, weights)
+def _fit_kernel(units: csr_array) -> Kernel:
     basis = _leading_subspace(units)
-    return Kernel(weights, units.T.tocsr(), basis, _normalised(units @ basis))
+    return Kernel(units.T.tocsr(), basis, _normalised(units @ basis))
 
 
 def _leading_subspace(units: csr_array) -> Scores:

@@ -1,21 +1,12 @@
-"""One name for each topic of a field and its background, and which of them are worth suggesting."""
+"""One name for each topic of a field and its background."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
 
 from ..graph.titles import is_filler, title_key
 from ..graph.topic_graph import Topic
 from .corpus import Corpus
 from .field import Field
-
-# What Wikipedia's articles link to for reference, whatever they are about.
-_APPARATUS = re.compile(
-    r"^(Lists?|Outline|Index|Glossary|Timeline|History|Comparison) of |\(identifier\)$|\bUniversity\b"
-    r"|^\d{4} in |(ish|ian|ese|German|French|Greek) language$|^(Latin|Ancient Greek)$"
-)
 
 
 class Vocabulary:
@@ -54,18 +45,3 @@ class Vocabulary:
 
     def tidy(self, corpus: Corpus) -> Corpus:
         return corpus.renamed(self.names(corpus.titles))
-
-
-def is_worth_suggesting(title: str) -> bool:
-    """Whether a paper could be said to lack this topic.
-
-    >>> [is_worth_suggesting(title) for title in ("Overfitting", "France", "List of algorithms", "1998")]
-    [True, False, False, False]
-    """
-    return not (is_filler(title) or title.casefold() in _places() or _APPARATUS.search(title))
-
-
-@cache
-def _places() -> frozenset[str]:
-    lines = (files(__package__) / "places.txt").read_text("utf-8").splitlines()
-    return frozenset(place.casefold() for line in lines if line[:1] != "#" for place in line.split("; "))
