@@ -50,7 +50,7 @@ class Hierarchy:
         return list(order)
 
 
-def fill_columns(hierarchy: Hierarchy, labels: Sequence[Label], room: int) -> Columns:
+def fill_columns(hierarchy: Hierarchy, labels: Sequence[Label], room: float) -> Columns:
     """Put each topic in the first column that is right of its parents and has room for it."""
     column = [0] * len(hierarchy.parents)
     heights = [0] * (len(column) + 1)

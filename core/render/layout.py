@@ -14,12 +14,13 @@ from .labels import Label, card_label
 from .layers import GUTTER, Columns, Hierarchy, fill_columns, vertical_order
 from .rows import arrange
 
-PANE = (820, 500)
+PANE = (860, 475)
 """What the layout aims to fit at full size: the map's share of a small laptop's screen."""
 HUES = ("#66727e", "#1f6f8b", "#c2660f", "#3b8a4a", "#8a56b8", "#c2456b", "#3a6fd0", "#8f7d0c")
 """Unconnected topics; the main topic with its leaves and those above it; then the branches in turn."""
 _WRAPS = (190, 150, 120, 96, 76)
-_ROOMS = (490, 530, 570, 640, 720, 820, 960)
+_ROOMS = (1, 1.07, 1.14, 1.3, 1.5, 1.7, 2)
+"""How long a column may be, in heights of the pane."""
 
 
 class Card(NamedTuple):
@@ -62,7 +63,7 @@ class Layout(NamedTuple):
     """For T = 1, 2, …"""
 
 
-def lay_out(graph: TopicGraph, summary: Summary) -> Layout:
+def lay_out(graph: TopicGraph, summary: Summary, pane: tuple[int, int] = PANE) -> Layout:
     named = [(graph.topics[topic].name, len(graph.papers_of(topic))) for topic in summary.sequence]
     labels = [[card_label(name, count, wrap) for wrap in _WRAPS] for name, count in named]
     by_wrap = list(zip(*labels, strict=True))
@@ -70,13 +71,13 @@ def lay_out(graph: TopicGraph, summary: Summary) -> Layout:
     order = vertical_order(summary)
     frames, wrap, room = [], 0, 0
     for hierarchy, hues in zip(hierarchies, _hues(hierarchies, _trunk(graph, summary)), strict=True):
-        wrap, room, columns = _best_fit(hierarchy, by_wrap, wrap, room)
-        frames.append(_frame(hierarchy, columns, labels, order, _ROOMS[0], hues))
+        wrap, room, columns = _best_fit(hierarchy, by_wrap, pane, wrap, room)
+        frames.append(_frame(hierarchy, columns, labels, order, pane[1], hues))
     return Layout(labels, frames)
 
 
 def _best_fit(
-    hierarchy: Hierarchy, labels: Sequence[Sequence[Label]], wrap: int, room: int
+    hierarchy: Hierarchy, labels: Sequence[Sequence[Label]], pane: tuple[int, int], wrap: int, room: int
 ) -> tuple[int, int, Columns]:
     """Narrow the labels or lengthen the columns while that shrinks the map less.
 
@@ -84,8 +85,8 @@ def _best_fit(
     """
 
     def attempt(wrap: int, room: int) -> tuple[float, int, int, Columns]:
-        columns = fill_columns(hierarchy, labels[wrap], _ROOMS[room])
-        return min(1, PANE[0] / columns.width, PANE[1] / max(columns.heights)), wrap, room, columns
+        columns = fill_columns(hierarchy, labels[wrap], pane[1] * _ROOMS[room])
+        return min(1, pane[0] / columns.width, pane[1] / max(columns.heights)), wrap, room, columns
 
     best = attempt(wrap, room)
     while best[0] < 0.97:

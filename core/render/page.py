@@ -18,7 +18,7 @@ from .scene import scene
 from .shelves import Shelves
 
 _ASSETS = Path(__file__).with_name("viewer")
-_SCRIPTS = ("dom", "paint", "stage", "outline", "papers", "panel", "toolbar", "viewer")
+_SCRIPTS = ("dom", "fit", "paint", "stage", "outline", "papers", "panel", "toolbar", "viewer")
 
 
 @cache

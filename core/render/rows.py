@@ -39,6 +39,7 @@ def arrange(
     """The cards, by position in the summary, and the strokes that join them."""
     cards = [Slot(column, height) for column, height in zip(columns, heights, strict=True)]
     stacks, strokes = _thread(hierarchy, cards, order)
+    _centre_lanes(hierarchy, cards, stacks, strokes)
     from_top = sorted(range(len(cards)), key=order.__getitem__)
     leaves = [cards[topic] for topic in from_top if not hierarchy.children[topic]]
     needed = max(sum(slot.height + ROW_GAP for slot in stack) for stack in stacks) - ROW_GAP
@@ -86,6 +87,22 @@ def _thread(
         stacks[card.column].append(card)
         open_lanes[card.column].clear()
     return stacks, list(strokes.values())
+
+
+def _centre_lanes(
+    hierarchy: Hierarchy, cards: list[Slot], stacks: list[list[Slot]], strokes: list[Stroke]
+) -> None:
+    """Move each lane towards the middle of its column, past its parent's own leaves: that crosses no edge."""
+    leaves = {card: parents for card, parents in zip(cards, hierarchy.parents, strict=True) if not card.next}
+    for _, lane, parent, children, _ in strokes:
+        if lane is cards[children[0]]:
+            continue
+        stack = stacks[lane.column]
+        at, middle = stack.index(lane), len(stack) // 2
+        step = 1 if at < middle else -1
+        while at != middle and leaves.get(stack[at + step]) == [parent]:
+            stack[at], stack[at + step] = stack[at + step], lane
+            at += step
 
 
 def _separate(stack: list[Slot], height: float) -> None:

@@ -6,7 +6,7 @@ from pyvis.network import Network
 from ..topic_map import TopicMap
 from . import labels
 from .facts import covering_sizes, main_position, own_papers, wikipedia_address
-from .layout import HUES, Layout, lay_out
+from .layout import HUES, PANE, Layout, lay_out
 from .outline import outline
 from .shelves import ONLY_FIRST, UNCOVERED, Json, Shelves
 
@@ -14,10 +14,10 @@ PAGE = 10
 _VIS_OPTIONS = {"physics": False, "autoResize": False, "layout": {"improvedLayout": False}}
 
 
-def drawing(topic_map: TopicMap) -> Json:
+def drawing(topic_map: TopicMap, pane: tuple[int, int] = PANE) -> Json:
     """The map without its papers."""
     summary = topic_map.summary
-    layout = lay_out(topic_map.graph, summary)
+    layout = lay_out(topic_map.graph, summary, pane)
     sizes = range(1, len(summary.sequence) + 1)
     return {
         "topics": [describe(topic_map, topic) for topic in summary.sequence],

@@ -9,11 +9,15 @@ export default function (component) {
   return component.data instanceof Uint8Array ? receiveScene(component) : host(component);
 }
 
-function receiveScene({ data }) {
-  const text = new TextDecoder().decode(data);
-  const [key, id] = JSON.parse(text.slice(0, text.indexOf("\n")));
-  if (scenes.get(key)?.id !== id) scenes.set(key, { id, scene: JSON.parse(text.slice(text.indexOf("\n"))) });
+/** The data is a line with the host's key and the scene's id, and then the scene. */
+function receiveScene({ data, parentElement: owner }) {
+  const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+  const lineEnd = data.indexOf("\n".charCodeAt(0));
+  const [key, id] = parse(data.subarray(0, lineEnd));
+  const scene = scenes.get(key)?.id === id ? scenes.get(key).scene : parse(data.subarray(lineEnd));
+  scenes.set(key, { id, scene, owner });
   dispatchEvent(new Event(ARRIVAL));
+  return () => scenes.get(key)?.owner === owner && scenes.delete(key);
 }
 
 function host(component) {

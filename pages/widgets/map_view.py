@@ -27,6 +27,8 @@ Actions = Sequence[tuple[str, str]]
 _SENT_WHOLE = 500
 """Up to so many papers go to the browser at once. Of more, the first page of each list does."""
 
+_COMPACT_PANE = (480, 370)
+
 _BRIDGE = Path(__file__).with_suffix(".js").read_text("utf-8")
 _ANNOUNCE = 'export default () => void dispatchEvent(new Event("topicscope-arrival"));'
 _code = st.components.v2.component("topicscope_viewer", js=viewer_script() + _ANNOUNCE)
@@ -130,7 +132,7 @@ def _pack(topic_map: TopicMap, compact: bool) -> _Packed:
     if topic_map not in _packed[compact]:
         shelves = None if compact else Shelves(topic_map)
         limit = None if len(topic_map.papers) <= _SENT_WHOLE else PAGE
-        shown = scene(topic_map, shelves, limit) if shelves else drawing(topic_map)
+        shown = scene(topic_map, shelves, limit) if shelves else drawing(topic_map, _COMPACT_PANE)
         content = json.dumps(shown, separators=(",", ":")).encode()
         _packed[compact][topic_map] = _Packed(sha256(content).hexdigest(), content, shelves)
     return _packed[compact][topic_map]

@@ -79,7 +79,7 @@ def test_clicking_a_topic_shows_its_papers_with_their_phrases(opened):
     expect(panel.locator('[data-paper="d"]')).to_contain_text("Retracted")
     assert panel.get_by_role("link").evaluate_all("links => links.map((link) => link.href)") == [
         "https://en.wikipedia.org/wiki/Category:Citrus",
-        "https://doi.org/10.1/b%282%29",
+        "https://doi.org/10.1000/b%282%29",
         "https://oa.example/c",
     ]
     tab.get_by_label("Order of the papers").select_option("date")

@@ -48,7 +48,7 @@ def fruit_map(**options):
     ]
     papers = [
         Paper(("a", "a2"), "Fruit in winter", "On cold storage.", 2001, ("Ångström, A.", "Bay and Sons"), "Crops"),
-        Paper(("b",), "Acids 🍋 of 𝛼 Lemon", "🍋🍋 A Citron is sour.", 1999, doi="10.1/b(2)", citations=3),
+        Paper(("b",), "Acids 🍋 of 𝛼 Lemon", "🍋🍋 A Citron is sour.", 1999, doi="10.1000/b(2)", citations=3),
         Paper(("c",), "Groves", "A Lemon & DNA.", 2020, open_access_url="https://oa.example/c", citations=1),
         Paper(("d",), "Citrus pests", "", 2010, url="javascript:alert(1)", citations=9, retracted=True),
         Paper(("e",), "Soil", "Clay."),

@@ -79,7 +79,9 @@ def test_markdown_nests_headings_and_links_papers():
     text = export(fruit_map(), "markdown", 3).decode()
     headings = [line for line in text.splitlines() if line.startswith("#")]
     assert headings == ["# Fruit", "## Fruit", "### Citrus", "#### Lemon", "## Not covered"]
-    assert "(https://doi.org/10.1/b%282%29)" in text and "**Retracted**" in text and "javascript" not in text
+    assert (
+        "(https://doi.org/10.1000/b%282%29)" in text and "**Retracted**" in text and "javascript" not in text
+    )
     assert "- Weather\n- Soil" in text.split("## Not covered")[1]
 
 
@@ -139,7 +141,7 @@ def test_references_read_back(format):
     records = read_files([("out" + REFERENCE_FORMATS[format].suffix, content)]).records
     assert [record.year for record in records] == [2001, 1999, 2010, 2020]
     assert (records[0].authors, records[0].venue) == (("Ångström, A.", "Bay and Sons"), "Crops")
-    assert (records[1].doi, records[3].abstract) == ("10.1/b(2)", "A Lemon & DNA.")
+    assert (records[1].doi, records[3].abstract) == ("10.1000/b(2)", "A Lemon & DNA.")
     assert b"BY-SA" in content and b"Retracted" in content
 
 

@@ -31,14 +31,19 @@ function menu(label, name, actions, act) {
   const close = () => (folded.open = false);
   const items = actions.map(([id, text]) => button(text, () => (close(), act(id))));
   const list = element("div", {}, items);
-  const folded = element("details", {
-    class: "menu",
-    toggle: () => folded.open && list.scrollIntoView({ block: "nearest" }),
-    // Safari does not focus a pressed button, and the menu would close before the click.
-    mousedown: (event) => list.contains(event.target) && event.preventDefault(),
-    focusout: (event) => folded.contains(event.relatedTarget) || close(),
-    keydown: (event) => event.key === "Escape" && (close(), opener.focus()),
-  }, opener, list);
+  const folded = element(
+    "details",
+    {
+      class: "menu",
+      toggle: () => folded.open && list.scrollIntoView({ block: "nearest" }),
+      // Safari does not focus a pressed button, and the menu would close before the click.
+      mousedown: (event) => list.contains(event.target) && event.preventDefault(),
+      focusout: (event) => folded.contains(event.relatedTarget) || close(),
+      keydown: (event) => event.key === "Escape" && (close(), opener.focus()),
+    },
+    opener,
+    list,
+  );
   return folded;
 }
 

@@ -13,7 +13,10 @@ class Outline {
       Object.assign(this, { scene, size });
       const hadFocus = this.element.matches(":focus-within");
       this.rows = this.makeRows();
-      fill(this.element, this.rows.map((row) => row.element));
+      fill(
+        this.element,
+        this.rows.map((row) => row.element),
+      );
       this.current = this.rows.find((row) => row.topic.title === this.current?.topic.title);
       this.fold();
       if (hadFocus) this.focus(this.current ?? this.rows[0]);
@@ -34,7 +37,11 @@ class Outline {
       row.siblings.push(row);
       return (path[depth + 1] = row);
     });
-    for (const row of rows) row.element = this.makeItem(row, edges.filter((edge) => edge.to === row.position));
+    for (const row of rows)
+      row.element = this.makeItem(
+        row,
+        edges.filter((edge) => edge.to === row.position),
+      );
     return rows;
   }
 
@@ -48,15 +55,17 @@ class Outline {
     ].filter(Boolean);
     const toggle = (event) => (event.stopPropagation(), this.toggle(row));
     const share = (count) => `${(100 * count) / this.scene.paperCount}%`;
-    return element("div", {
-      role: "treeitem",
-      "aria-level": row.depth + 1,
-      "aria-setsize": row.siblings.length,
-      "aria-posinset": row.siblings.indexOf(row) + 1,
-      "aria-label": [topic.name, countsInWords(topic), ...remarks].join("; "),
-      style: `--depth:${row.depth};--own:${share(topic.own)};--total:${share(topic.total)}`,
-      click: () => (this.focus(row), this.select(topic.title)),
-    },
+    return element(
+      "div",
+      {
+        role: "treeitem",
+        "aria-level": row.depth + 1,
+        "aria-setsize": row.siblings.length,
+        "aria-posinset": row.siblings.indexOf(row) + 1,
+        "aria-label": [topic.name, countsInWords(topic), ...remarks].join("; "),
+        style: `--depth:${row.depth};--own:${share(topic.own)};--total:${share(topic.total)}`,
+        click: () => (this.focus(row), this.select(topic.title)),
+      },
       element("span", { class: "twist", click: row.children.length ? toggle : undefined }),
       element("span", { class: "name" }, topic.name, remarks.length && element("small", {}, remarks.join(" · "))),
       element("span", { class: "count", title: countsInWords(topic) }, figure(topic.total)),
@@ -99,16 +108,18 @@ class Outline {
     const row = visible[index];
     const startsWithKey = (other) => other.topic.name.toLowerCase().startsWith(event.key.toLowerCase());
     const typeAhead = () => this.focus([...visible.slice(index + 1), ...visible].find(startsWithKey));
-    const action = {
-      ArrowDown: () => this.focus(visible[index + 1]),
-      ArrowUp: () => this.focus(visible[index - 1]),
-      Home: () => this.focus(visible[0]),
-      End: () => this.focus(visible.at(-1)),
-      ArrowRight: () => (this.isOpen(row) ? this.focus(row.children[0]) : row.children.length && this.toggle(row)),
-      ArrowLeft: () => (this.isOpen(row) ? this.toggle(row) : this.focus(row.parent)),
-      Enter: () => this.select(row.topic.title),
-      " ": () => this.select(row.topic.title),
-    }[event.key] ?? (event.key.length === 1 && typeAhead);
+    const action =
+      {
+        ArrowDown: () => this.focus(visible[index + 1]),
+        ArrowUp: () => this.focus(visible[index - 1]),
+        Home: () => this.focus(visible[0]),
+        End: () => this.focus(visible.at(-1)),
+        ArrowRight: () => (this.isOpen(row) ? this.focus(row.children[0]) : row.children.length && this.toggle(row)),
+        ArrowLeft: () => (this.isOpen(row) ? this.toggle(row) : this.focus(row.parent)),
+        Enter: () => this.select(row.topic.title),
+        " ": () => this.select(row.topic.title),
+      }[event.key] ??
+      (event.key.length === 1 && typeAhead);
     if (!row || !action) return;
     event.preventDefault();
     event.stopPropagation(); // Streamlit has one-letter shortcuts

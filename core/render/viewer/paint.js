@@ -3,7 +3,10 @@
 const channels = (colour) =>
   colour.startsWith("#")
     ? [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16))
-    : colour.match(/[\d.]+/g).slice(0, 3).map(Number);
+    : colour
+        .match(/[\d.]+/g)
+        .slice(0, 3)
+        .map(Number);
 const blend = (from, to, share) => from.map((value, index) => value + (to[index] - value) * share);
 const rgb = (colour) => `rgb(${colour.map(Math.round).join()})`;
 
@@ -15,8 +18,17 @@ function palette(hues, background, text) {
     const hue = blend(channels(hex), [255, 255, 255], isDark ? 0.3 : 0);
     const shade = (share) => rgb(blend(paper, hue, share));
     return {
-      solid: hex, strong: shade(1), line: shade(0.6), border: shade(0.36), fill: shade(isDark ? 0.15 : 0.08),
-      chosen: shade(isDark ? 0.3 : 0.2), count: rgb(blend(hue, ink, 0.35)), text, background,
+      solid: hex,
+      strong: shade(1),
+      line: shade(0.6),
+      border: shade(0.36),
+      fill: shade(isDark ? 0.15 : 0.08),
+      inherited: shade(isDark ? 0.5 : 0.36),
+      dots: shade(0.8),
+      chosen: shade(isDark ? 0.3 : 0.2),
+      count: rgb(blend(hue, ink, 0.35)),
+      text,
+      background,
     };
   });
 }
@@ -30,7 +42,13 @@ function paintCard(context, card, { style, font, paperCount }) {
   };
   context.globalAlpha = card.opacity;
   outline(0);
-  context.fillStyle = isMain ? colours.solid : card.isSelected ? colours.chosen : isPhrase ? colours.background : colours.fill;
+  context.fillStyle = isMain
+    ? colours.solid
+    : card.isSelected
+      ? colours.chosen
+      : isPhrase
+        ? colours.background
+        : colours.fill;
   context.fill();
 
   const bar = (count, colour) => {
@@ -38,12 +56,13 @@ function paintCard(context, card, { style, font, paperCount }) {
     const length = count && Math.max(1.5, ((width - 8 * scale) * count) / paperCount);
     context.fillRect(x + 4 * scale, y + height / 2 - 2.5 * scale, length, 2 * scale);
   };
-  bar(topic.total, isMain ? "#ffffff66" : colours.border);
+  bar(topic.total, isMain ? "#ffffff66" : colours.inherited);
   bar(topic.own, isMain ? "#ffffffe0" : colours.strong);
 
   if (isMain && (isPhrase || card.isSelected)) outline(2.5); // a border would not show on its solid fill
   context.setLineDash(isPhrase ? [4, 3] : []);
-  context.strokeStyle = card.isSelected || card.isLit ? colours.strong : isPhrase || isMain ? colours.line : colours.border;
+  context.strokeStyle =
+    card.isSelected || card.isLit ? colours.strong : isPhrase || isMain ? colours.line : colours.border;
   context.lineWidth = card.isSelected ? 2 : 1;
   context.stroke();
   context.setLineDash([]);
@@ -76,7 +95,7 @@ function paintLine(context, { x1, y1, x2, y2, runTo, isExtension, colours, opaci
   context.lineTo(runTo, y2);
   context.globalAlpha = opacity;
   context.setLineDash(isExtension ? [2, 3] : []);
-  context.strokeStyle = isLit ? colours.strong : colours.line;
+  context.strokeStyle = isLit ? colours.strong : isExtension ? colours.dots : colours.line;
   context.lineWidth = isLit ? 1.8 : 1.2;
   context.stroke();
   context.setLineDash([]);

@@ -15,15 +15,26 @@ class Panel {
     this.sorter = element("select", { "aria-label": "Order of the papers", change });
     this.list = element("ol", { class: "papers" });
     this.more = button("", () => ((this.limit += 2 * this.scene.pageSize), this.listPapers()), { class: "more" });
-    this.element = element("aside", { class: "panel", "aria-label": "Papers", tabindex: 0 },
-      this.about, this.why, this.actions, element("div", { class: "list-head" }, this.total, this.sorter), this.list, this.more);
+    this.element = element(
+      "aside",
+      { class: "panel", "aria-label": "Papers", tabindex: 0 },
+      this.about,
+      this.why,
+      this.actions,
+      element("div", { class: "list-head" }, this.total, this.sorter),
+      this.list,
+      this.more,
+    );
   }
 
   load(scene) {
     Object.assign(this, { scene, stock: new Stock(), listed: null, parts: {} });
     this.stock.add(scene);
     if (!scene.sorts.includes(this.sort)) this.sort = "relevance";
-    fill(this.sorter, scene.sorts.map((value) => element("option", { value }, SORT_NAMES[value])));
+    fill(
+      this.sorter,
+      scene.sorts.map((value) => element("option", { value }, SORT_NAMES[value])),
+    );
     this.sorter.value = this.sort;
   }
 
@@ -36,12 +47,20 @@ class Panel {
       this.element.scrollTop = 0;
     }
     Object.assign(this, { subject, paperActions });
-    this.redo("about", [name, subject.note], () => fill(this.about, topic ? this.describe(subject) : [
-      element("h3", {}, subject.heading), element("p", { class: "definition" }, subject.note)]));
+    this.redo("about", [name, subject.note], () =>
+      fill(
+        this.about,
+        topic
+          ? this.describe(subject)
+          : [element("h3", {}, subject.heading), element("p", { class: "definition" }, subject.note)],
+      ),
+    );
     this.redo("actions", [name, topicActions], () => this.offer(topic ? topicActions : []));
     this.why.hidden = !subject.reason;
     this.reason.textContent = subject.reason ?? "";
-    this.redo("total", [name, total], () => fill(this.total, element("b", {}, counted(total)), topic && this.split(topic)));
+    this.redo("total", [name, total], () =>
+      fill(this.total, element("b", {}, counted(total)), topic && this.split(topic)),
+    );
     this.sorter.hidden = !topic || this.scene.sorts.length < 2 || total < 2;
     for (const delivery of deliveries) this.stock.add(delivery);
     this.listPapers();
@@ -54,28 +73,35 @@ class Panel {
   }
 
   describe({ topic, note }) {
-    const aliases = [topic.title, ...topic.merged].filter((title) => title.toLowerCase() !== topic.name.toLowerCase());
-    const source = topic.kind === "phrase"
-      ? element("span", { class: "phrase" }, "A phrase from these papers, not from Wikipedia")
-      : outsideLink(topic.kind === "category" ? "Wikipedia category" : "Wikipedia", topic.address);
+    const stem = (title) => title.toLowerCase().replace(/s$/, "");
+    const aliases = [topic.title, ...topic.merged].filter((title) => stem(title) !== stem(topic.name));
+    const source =
+      topic.kind === "phrase"
+        ? element("span", { class: "phrase" }, "A phrase from these papers, not from Wikipedia")
+        : outsideLink(topic.kind === "category" ? "Wikipedia category" : "Wikipedia", topic.address);
     return [
       element("h3", { dir: "auto" }, topic.name),
       note && element("p", { class: "facts" }, note),
       element("p", { class: "definition" }, topic.definition && `${topic.definition} `, source),
-      aliases.length && element("p", { class: "facts aliases", title: aliases.join(", ") }, `Also: ${aliases.join(", ")}`),
+      aliases.length &&
+        element("p", { class: "facts aliases", title: aliases.join(", ") }, `Also: ${aliases.join(", ")}`),
     ];
   }
 
   split({ total, own }) {
     const title = "Own papers mention the topic itself. Inherited ones mention only topics under it.";
-    return total > 0 && element("span", { class: "facts", title }, ` ${figure(own)} own, ${figure(total - own)} inherited`);
+    return (
+      total > 0 && element("span", { class: "facts", title }, ` ${figure(own)} own, ${figure(total - own)} inherited`)
+    );
   }
 
   offer(actions) {
     const act = (action) => this.act(action, this.subject.topic.title, null);
-    fill(this.actions,
+    fill(
+      this.actions,
       actions.slice(0, BUTTONS).map(([id, label]) => button(label, () => act(id))),
-      menu("More", "More actions for this topic", actions.slice(BUTTONS), act));
+      menu("More", "More actions for this topic", actions.slice(BUTTONS), act),
+    );
   }
 
   listPapers() {
@@ -97,6 +123,6 @@ class Panel {
     const left = total - this.list.children.length;
     this.more.hidden = left === 0;
     this.more.textContent = isWaiting ? "Loading…" : `Show more (${figure(left)} left)`;
-    if (isWaiting) this.want({ shelf, start: known.length, stop: wanted });
+    this.want(isWaiting ? { shelf, start: known.length, stop: wanted } : null);
   }
 }

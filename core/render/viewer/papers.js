@@ -41,7 +41,9 @@ function excerptSpan(characters, marks, abstractStart) {
   const inAbstract = marks.filter(([start]) => start >= abstractStart);
   const [first, firstEnd] = inAbstract.find(([, , isOwn]) => isOwn) ?? inAbstract[0] ?? [abstractStart, abstractStart];
   const isEarly = firstEnd - abstractStart < EXCERPT_LENGTH - EXCERPT_LEAD / 2;
-  const start = isEarly ? abstractStart : clamp(characters.indexOf(" ", first - EXCERPT_LEAD) + 1, first - EXCERPT_LEAD, first);
+  const start = isEarly
+    ? abstractStart
+    : clamp(characters.indexOf(" ", first - EXCERPT_LEAD) + 1, first - EXCERPT_LEAD, first);
   const limit = Math.max(start, abstractStart) + EXCERPT_LENGTH;
   const space = characters.indexOf(" ", limit);
   return [Math.max(start, abstractStart), Math.min(space < 0 ? Infinity : space, limit + 30, characters.length)];
@@ -54,31 +56,51 @@ function paperItem(paper, own, under, actions, act) {
   const found = (paper.marks ?? [])
     .filter(([start, end, topic]) => start < end && under.has(topic))
     .map(([start, end, topic]) => [start, end, topic === own]);
-  const marks = found.filter(([start, end, isOwn]) => isOwn || !found.some(([from, to, wins]) => wins && from < end && start < to));
+  const marks = found.filter(
+    ([start, end, isOwn]) => isOwn || !found.some(([from, to, wins]) => wins && from < end && start < to),
+  );
   const [start, end] = excerptSpan(characters, marks, abstractStart);
   const isCut = start > abstractStart || end < characters.length;
 
   const text = element("span");
   const unfold = isCut && button("", () => write(unfold.ariaExpanded === "false"), { class: "link" });
   const write = (isWhole) => {
-    const excerpt = [start > abstractStart && "… ", ...highlighted(characters, marks, start, end), end < characters.length && " …"];
+    const excerpt = [
+      start > abstractStart && "… ",
+      ...highlighted(characters, marks, start, end),
+      end < characters.length && " …",
+    ];
     fill(text, isWhole ? highlighted(characters, marks, abstractStart, characters.length) : excerpt);
-    if (unfold) Object.assign(unfold, { textContent: isWhole ? "Less" : "Whole abstract", ariaExpanded: String(isWhole) });
+    if (unfold)
+      Object.assign(unfold, { textContent: isWhole ? "Less" : "Whole abstract", ariaExpanded: String(isWhole) });
   };
   write(false);
 
-  const facts = [paper.byline, paper.citations && counted(paper.citations, "citation")].filter(Boolean).join(" · ");
-  return element("li", { "data-paper": paper.id },
-    element("div", { class: "paper-head" },
-      element("h4", { dir: "auto" },
+  const facts = [paper.byline, paper.citations && counted(paper.citations, "citation").replace(" ", "\u00a0")]
+    .filter(Boolean)
+    .join(" · ");
+  return element(
+    "li",
+    { "data-paper": paper.id },
+    element(
+      "div",
+      { class: "paper-head" },
+      element(
+        "h4",
+        { dir: "auto" },
         paper.retracted && element("span", { class: "retracted" }, "Retracted"),
-        title ? highlighted(characters, marks, 0, abstractStart - 1) : `Paper ${paper.id}`),
-      menu("···", `Actions for ${title || paper.id}`, actions, (action) => act(action, paper.id))),
+        title ? highlighted(characters, marks, 0, abstractStart - 1) : `Paper ${paper.id}`,
+      ),
+      menu("···", `Actions for ${title || paper.id}`, actions, (action) => act(action, paper.id)),
+    ),
     facts && element("p", { class: "facts" }, facts),
     abstract && element("p", { class: "abstract", dir: "auto" }, text),
-    element("p", { class: "links" },
+    element(
+      "p",
+      { class: "links" },
       unfold,
       outsideLink(paper.doi ? "DOI" : "Source", paper.address, paper.doi),
-      outsideLink("Open access", paper.openAccess)),
+      outsideLink("Open access", paper.openAccess),
+    ),
   );
 }

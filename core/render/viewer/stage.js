@@ -1,7 +1,5 @@
 // The map: fits a frame of the layout to the pane, and glides the topics there.
 
-const MARGIN = 10;
-const SMALLEST_SCALE = 0.85; // 11 px text; a map that needs more room scrolls
 const GLIDE_MS = 260;
 const GLIDING = ["x", "y", "width", "height", "scale", "opacity"];
 
@@ -16,7 +14,7 @@ class Stage {
     this.select = select;
     this.cards = [];
     this.hovered = null;
-    this.resizes = new ResizeObserver(() => this.frame && this.place(false));
+    this.resizes = new ResizeObserver(() => this.frame && this.place(Boolean(this.painting)));
     this.resizes.observe(this.element, { box: "border-box" });
   }
 
@@ -26,7 +24,10 @@ class Stage {
     const { nodes, edges, options } = scene.network;
     Object.assign(this, { scene, frame: null, hovered: null, area: null, theme: null });
     this.cards = scene.topics.map((topic, position) => ({
-      opacity: 0, ...old.get(topic.title), topic, isMain: position === scene.main,
+      opacity: 0,
+      ...old.get(topic.title),
+      topic,
+      isMain: position === scene.main,
       target: element("div", {
         title: `${topic.name}\n${countsInWords(topic)}`,
         "data-topic": topic.title,
@@ -35,7 +36,10 @@ class Stage {
         pointerleave: () => this.hover(null),
       }),
     }));
-    fill(this.targets, this.cards.map((card) => card.target));
+    fill(
+      this.targets,
+      this.cards.map((card) => card.target),
+    );
     const ctxRenderer = ({ ctx, id }) => ({
       drawNode: () => this.cards[id].opacity > 0 && paintCard(ctx, this.cards[id], { ...scene, font: this.font }),
       nodeDimensions: { width: 1, height: 1 },
@@ -69,32 +73,9 @@ class Stage {
     return true;
   }
 
-  /** How the frame sits in the pane. Spare room goes first to larger text, then between the cards. */
-  fit() {
-    const { frame } = this;
-    const [paneWidth, paneHeight] = [this.element.offsetWidth, this.element.offsetHeight];
-    const [roomX, roomY] = [paneWidth - 2 * MARGIN, paneHeight - 2 * MARGIN];
-    const largest = clamp(paneWidth / 720, 1.1, 1.45);
-    const scale = clamp(Math.min(roomX / frame.width, roomY / frame.height), SMALLEST_SCALE, largest);
-    const gutters = frame.lefts.length - 1;
-    const scrollbar = frame.height * scale > roomY + 1 ? 16 : 0;
-    const widening = clamp((roomX - scrollbar - frame.width * scale) / (gutters || 1), -10, 80 * scale);
-    const width = frame.width * scale + widening * gutters;
-    const stretch = clamp(roomY / frame.height, scale, 1.25 * scale);
-    const left = MARGIN + Math.max(0, (roomX - scrollbar - width) / 2);
-    const top = MARGIN + Math.max(0, (roomY - frame.height * stretch) / 2);
-    return {
-      scale,
-      area: [Math.round(2 * left + width), Math.round(2 * top + frame.height * stretch)],
-      left: (column) => left + frame.lefts[column] * scale + widening * column,
-      width: (column) => frame.widths[column] * scale,
-      y: (y) => top + y * stretch,
-    };
-  }
-
   place(glide) {
     if (!this.element.offsetWidth) return;
-    const fit = (this.fitted = this.fit());
+    const fit = (this.fitted = fitted(this.frame, this.element.getBoundingClientRect()));
     this.resize(fit.area);
     this.cards.forEach((card, position) => {
       card.target.hidden = position >= this.frame.cards.length;
@@ -102,15 +83,23 @@ class Stage {
       const [column, y, shape, hue] = this.frame.cards[position];
       const { lines, height } = this.scene.network.nodes[position].shapes[shape];
       const { scale } = fit;
-      const to = { x: fit.left(column), y: fit.y(y), width: fit.width(column), height: height * scale, scale, opacity: 1 };
-      const from = card.opacity > 0 ? { ...card, from: null } : { ...to, opacity: 0.2 };
+      const to = {
+        x: fit.left(column),
+        y: fit.y(y),
+        width: fit.width(column),
+        height: height * scale,
+        scale,
+        opacity: 1,
+      };
+      const from =
+        card.opacity > 0 ? Object.fromEntries(GLIDING.map((name) => [name, card[name]])) : { ...to, opacity: 0.2 };
       Object.assign(card, { from, to, column, lines, colours: this.palette[hue] });
       card.target.style.cssText = `left:${to.x}px;top:${to.y - to.height / 2}px;width:${to.width}px;height:${to.height}px`;
     });
     const isCalm = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
     // The glide starts one screen frame in, so that the very first paint already answers the slider.
     this.glideStart = performance.now() - (isCalm ? GLIDE_MS : 16);
-    this.paint();
+    this.draw();
   }
 
   resize([width, height]) {
@@ -134,24 +123,31 @@ class Stage {
     this.paint();
   }
 
-  /** Paint before the next screen frame, and go on until the glide ends. */
+  /** Draw before the next screen frame, unless the slider has just done so. */
   paint() {
-    this.painting ??= requestAnimationFrame(() => {
+    this.painting ??= requestAnimationFrame((now) => {
       this.painting = null;
-      if (!this.frame || !this.area) return;
-      const elapsed = Math.min(1, (performance.now() - this.glideStart) / GLIDE_MS);
-      const share = 1 - (1 - elapsed) ** 3;
-      const lit = this.litTopics();
-      this.cards.forEach((card, position) => {
-        if (!card.to) return;
-        for (const name of GLIDING) card[name] = card.from[name] + (card.to[name] - card.from[name]) * share;
-        card.isLit = lit.has(position);
-        // moveNode would redraw the whole network once for each node.
-        Object.assign(this.network.body.nodes[position], { x: card.x, y: card.y });
-      });
-      this.network.body.emitter.emit("_redraw");
-      if (elapsed < 1) this.paint();
+      if (this.drawnAt >= now && now < this.glideStart + GLIDE_MS) this.paint();
+      else this.draw();
     });
+  }
+
+  /** Draw this moment of the glide, and go on until it ends. */
+  draw() {
+    if (!this.frame || !this.area) return;
+    this.drawnAt = performance.now();
+    const elapsed = Math.min(1, (this.drawnAt - this.glideStart) / GLIDE_MS);
+    const share = 1 - (1 - elapsed) ** 3;
+    const lit = this.litTopics();
+    this.cards.forEach((card, position) => {
+      if (!card.to) return;
+      for (const name of GLIDING) card[name] = card.from[name] + (card.to[name] - card.from[name]) * share;
+      card.isLit = lit.has(position);
+      // moveNode would redraw the whole network once for each node.
+      Object.assign(this.network.body.nodes[position], { x: card.x, y: card.y });
+    });
+    this.network.body.emitter.emit("_redraw");
+    if (elapsed < 1) this.paint();
   }
 
   /** The topic under the pointer with its parents and children. */
@@ -179,7 +175,9 @@ class Stage {
         y2: isLane ? fit.y(endY) : to.y,
         runTo: isLane ? x2 + fit.width(column + 1) : x2,
         opacity: Math.min(from.opacity, to.opacity) * (isHovering && !isLit ? 0.4 : 1),
-        colours: from.colours, isExtension, isLit,
+        colours: from.colours,
+        isExtension,
+        isLit,
       });
     }
   }

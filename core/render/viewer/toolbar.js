@@ -7,10 +7,13 @@ class Toolbar {
     this.size = element("b");
     this.views = ["Map", "Outline"].map((view) => button(view, () => switchTo(view)));
     const name = "Full screen";
-    this.element = element("div", { class: "toolbar" },
+    this.element = element(
+      "div",
+      { class: "toolbar" },
       element("label", {}, this.size, this.slider),
       element("div", { class: "switch", role: "group", "aria-label": "View" }, this.views),
-      document.fullscreenEnabled && button("", enlarge, { class: "enlarge", title: name, "aria-label": name }));
+      document.fullscreenEnabled && button("", enlarge, { class: "enlarge", title: name, "aria-label": name }),
+    );
   }
 
   show(size, largest, view) {
@@ -27,10 +30,20 @@ class Footer {
     this.beyond = element("span");
     this.uncovered = button("", () => list("uncovered"), { class: "link" });
     this.onlyFirst = button("", () => list("only-first"), { class: "link" });
-    this.coverage = element("p", { class: "coverage" }, element("span", {}, this.covers, this.beyond), this.uncovered, this.onlyFirst);
+    this.coverage = element(
+      "p",
+      { class: "coverage" },
+      element("span", {}, this.covers, this.beyond),
+      this.uncovered,
+      this.onlyFirst,
+    );
     const key = (kind, text, title) => element("span", { class: `key ${kind}`, title }, text);
     this.keys = {
-      share: key("papers-key", "own, inherited papers", "The bar is a topic's share of all papers. Its darker part mentions the topic itself."),
+      share: key(
+        "papers-key",
+        "own, inherited papers",
+        "The bar is a topic's share of all papers. Its darker part mentions the topic itself.",
+      ),
       subtopic: key("subtopic", "subtopic", "The topic on the right is under the one on the left."),
       related: key("related", "related", "Linked with the main topic on Wikipedia, but not always a subtopic of it."),
       phrase: key("phrase-key", "phrase, not from Wikipedia", "A recurring phrase of these papers."),
@@ -52,7 +65,8 @@ class Footer {
     const [covered, onlyFirst] = [scene.covered[size], size > 1 ? scene.onlyFirst[size] : 0];
     this.covers.textContent = `Covers ${figure(covered)} of ${counted(scene.paperCount)}`;
     this.beyond.textContent = size > 1 ? `, ${figure(covered - onlyFirst)} under a topic other than the first.` : ".";
-    const offer = (link, count, text) => Object.assign(link, { hidden: !count, textContent: `${figure(count)} ${text}` });
+    const offer = (link, count, text) =>
+      Object.assign(link, { hidden: !count, textContent: `${figure(count)} ${text}` });
     offer(this.uncovered, scene.paperCount - covered, "not covered");
     offer(this.onlyFirst, onlyFirst, "only under the first");
   }

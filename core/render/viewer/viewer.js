@@ -12,16 +12,29 @@ class Viewer {
     this.outline = new Outline(select);
     this.panel = compact ? null : new Panel({ act, want: (wanted) => this.want(wanted) });
     this.footer = new Footer((rest) => this.set({ rest }));
-    this.toolbar = compact ? null : new Toolbar({
-      resize: (size) => this.set({ size }),
-      settle: () => this.tell(),
-      switchTo: (view) => this.set({ view }),
-      enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen()),
-    });
+    this.toolbar = compact
+      ? null
+      : new Toolbar({
+          resize: (size) => this.set({ size }),
+          settle: () => this.tell(),
+          switchTo: (view) => this.set({ view }),
+          enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen()),
+        });
     this.empty = element("p", { class: "empty" }, "No topics to show.");
-    this.element = element("div", { class: compact ? "viewer compact" : "viewer" },
-      element("div", { class: "left" }, this.toolbar?.element, this.stage.element, this.outline.element, this.empty, this.footer.element),
-      this.panel?.element);
+    this.element = element(
+      "div",
+      { class: compact ? "viewer compact" : "viewer" },
+      element(
+        "div",
+        { class: "left" },
+        this.toolbar?.element,
+        this.stage.element,
+        this.outline.element,
+        this.empty,
+        this.footer.element,
+      ),
+      this.panel?.element,
+    );
     this.element.viewer = this;
     parent.append(element("div", { class: "viewer-frame" }, this.element));
     this.scheme = matchMedia("(prefers-color-scheme: dark)");
@@ -70,8 +83,12 @@ class Viewer {
     }
     const about = (topic, more) => ({ topic, shelf: topic.number, total: topic.total, ...more });
     const { guest } = extras;
-    if (guest?.topic.title === this.selected) return about(guest.topic, { under: guest.under, note: "Not on the map." });
-    const position = Math.max(0, scene.topics.findIndex((topic) => topic.title === this.selected));
+    if (guest?.topic.title === this.selected)
+      return about(guest.topic, { under: guest.under, note: "Not on the map." });
+    const position = Math.max(
+      0,
+      scene.topics.findIndex((topic) => topic.title === this.selected),
+    );
     const topic = scene.topics[position];
     const note = position < size ? "" : `Joins the map at ${position + 1} topics.`;
     return about(topic, { under: scene.under[topic.number], reason: extras.reasons?.[position], note });
@@ -80,7 +97,7 @@ class Viewer {
   want(wanted) {
     if (sameJson(wanted, this.wanted)) return;
     this.wanted = wanted;
-    this.tell();
+    if (wanted) this.tell();
   }
 
   tell() {
@@ -90,9 +107,16 @@ class Viewer {
   /** The topics on the map as last painted: title, font size, and box in the viewport's pixels. */
   boxes() {
     const { left, top } = this.stage.extent.getBoundingClientRect();
-    return this.stage.cards.filter((card) => card.opacity > 0).map(({ topic, x, y, width, height, scale }) => ({
-      title: topic.title, fontSize: this.scene.style.fontSize * scale, x: left + x, y: top + y - height / 2, width, height,
-    }));
+    return this.stage.cards
+      .filter((card) => card.opacity > 0)
+      .map(({ topic, x, y, width, height, scale }) => ({
+        title: topic.title,
+        fontSize: this.scene.style.fontSize * scale,
+        x: left + x,
+        y: top + y - height / 2,
+        width,
+        height,
+      }));
   }
 
   get isGliding() {
