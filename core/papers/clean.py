@@ -33,6 +33,8 @@ ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060-\u2064\ufeff\ud800-\udfff]"
 )
+# UTF-8 that passed through a Windows encoding, as "naÃ¯ve" has. It spares other text the slow repair.
+_GARBLED = re.compile("[Â-ÅÎÏ][\x80-\xbfŒ-˜–-™]|â[€ˆ‰]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 _NO_ABSTRACT = re.compile(
@@ -79,6 +81,10 @@ def plain_text(text: str) -> str:
     if "\\" in text:
         text = with_accents(text)
     if not text.isascii():
+        if _GARBLED.search(text):
+            from ftfy import fix_encoding
+
+            text = fix_encoding(text)
         text = unicodedata.normalize("NFC", _LIGATURE.sub(_letters, text))
     if not text.isprintable():
         return " ".join(_INVISIBLE.sub("", text).split())

@@ -16,6 +16,7 @@ from core.papers.latex import without_latex
             '<mml:math xmlns:mml="urn:m"><mml:mi>x</mml:mi><mml:annotation a="b">\\x</mml:annotation></mml:math>',
             "x",
         ),
+        ("NaÃ¯ve beesâ€™ SÃO PAULO", "Naïve bees’ SÃO PAULO"),
         (r"Schr\"odinger and Erd\H{o}s", "Schrödinger and Erdős"),
         (" a\u00a0b\n\tc\u00add ﬁt e\u0301\ud800", "a b cd fit é"),
     ],

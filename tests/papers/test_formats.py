@@ -129,3 +129,11 @@ def test_text_pasted_from_a_chat(format):
 def test_an_abstract_that_lists_fields_is_not_a_header(format):
     abstract = "We noted the place, author, year, title, journal, abstract, and more."
     assert texts(WRITERS[format]([Paper(("1",), "Bees", abstract, 2020)]), "a.csv") == [("Bees", abstract)]
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Пчёлы передают информацию", "cp1251"), ("蜜蜂通过舞蹈传递食物的信息", "gb18030")],
+)
+def test_other_windows_encodings(title, encoding):
+    assert texts(f"title,year\n{title},2020\n".encode(encoding)) == [(title, "")]

@@ -47,7 +47,7 @@ def _is_table(rows: list[list[str]], header: Header, delimiter: str, named_table
     """Whether the rows are more than prose that happens to hold commas."""
     names, body = rows[header.row], rows[header.row + 1 :]
     # In prose a space follows each comma, even in "we noted the author, year, title, journal".
-    spaced = len(names) > 1 and all(cell.startswith(" ") for cell in names[1:])
+    spaced = any(names[1:]) and all(cell.startswith(" ") for cell in names[1:] if cell)
     if header.kind == FIELD_PER_ROW or (header.known > 3 and not spaced):
         return True
     if len(names) == 1:
