@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ..graph.build import build_graph
+from ..linking.linker import link, prepare
 from ..graph.topic_graph import Topic, TopicGraph
 from ..papers.paper import Paper
 from ..progress import Progress, silent
-from ..text.tokens import phrase_keys, tokenize
+from ..text.tokens import phrase_keys
 from ..wikipedia.provider import Encyclopedia, Provider
 from .baselines import BASELINES
 from .labelled import Labelled
@@ -66,11 +68,10 @@ def default_experiment(
 
 def rebuild(label: Labelled, papers: Sequence[Paper], provider: Provider, query: str) -> Labelled:
     """A label on the graph that we build from its papers."""
-    from ..pipeline import build_map
-
-    graph = build_map(papers, provider, query, size=1).graph
-    titles = [title for topic in label.topics for title in label.graph.topics[topic].titles]
-    return carry_over(label, graph, provider.consult(tokenize(titles)))
+    tokens = prepare(papers)
+    encyclopedia = provider.consult(tokens, query)
+    graph, _ = build_graph(link(papers, tokens, encyclopedia, query), tokens, encyclopedia, query)
+    return carry_over(label, graph, encyclopedia)
 
 
 def carry_over(label: Labelled, graph: TopicGraph, encyclopedia: Encyclopedia) -> Labelled:
@@ -88,7 +89,8 @@ def carry_over(label: Labelled, graph: TopicGraph, encyclopedia: Encyclopedia) -
         keys = phrase_keys(_names(label.graph.topics[topic], encyclopedia)).tolist()
         found = (by_key[key] for key in keys if key in by_key and by_key[key] not in sequence)
         sequence.append(next(found, None))
-    return Labelled(label.collection, graph, tuple(sequence))
+    phrases = [position for position, topic in enumerate(graph.topics) if topic.kind == "phrase"]
+    return Labelled(label.collection, graph, tuple(sequence), unseen=tuple(phrases))
 
 
 def _names(topic: Topic, encyclopedia: Encyclopedia) -> list[str]:

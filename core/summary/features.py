@@ -4,56 +4,69 @@ Counts are shares of the collection, so that weights carry from ten papers to te
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .state import Scores, State, times_covered
+from .state import GraphFacts, Scores, State, times_covered
+from .summary import DEFAULT_SIZE
 
 BROAD = 0.6
 """A topic that holds more than this share of the papers does not tell them apart."""
+ALIKE = 0.7
+"""Topics whose papers have this Jaccard similarity say the same thing."""
 
 MEANINGS = {
     "mentions": "Many papers mention the topic itself",
     "papers": "Many papers are under it",
     "breadth": "It holds most of the collection",
-    "new papers": "It brings in papers that no earlier subtopic holds",
-    "overlap": "It holds the same papers as an earlier subtopic",
-    "echo": "One of its children holds nearly all its papers",
+    "gathering": "It holds many papers beyond those of its largest child",
     "category": "It is a Wikipedia category",
+    "confidence": "The linker is sure of its mentions",
     "one word": "Its name is a single word",
+    "technical name": "Its name is made of technical words",
+    "part of the field's name": "Its name only repeats words of the first topic's",
     "under the field": "It is under the first topic",
-    "above the field": "It is above the first topic",
+    "repeat": "It holds much the same papers as an earlier subtopic",
+    "new papers": f"After {DEFAULT_SIZE} topics, it brings in papers that no earlier subtopic holds",
 }
+
+STARTING_WEIGHTS = {"repeat": -4.0, "new papers": 5.0}
+"""Where fitting starts. Labels of eight topics say little about repeats, and nothing about later topics."""
 
 
 def default_features(state: State) -> dict[str, Scores]:
-    """The state must have its first topic, the field, which `field_scores` chooses."""
+    """In the order of MEANINGS. The state must have its first topic, the field."""
     facts = state.facts
     field, *subtopics = state.chosen
+    overlap = np.max([np.zeros(facts.topic_count), *map(facts.overlap, subtopics)], axis=0)
+    is_late = len(state.chosen) >= DEFAULT_SIZE
     return {
-        "mentions": _damped(facts.own_papers / facts.paper_count),
-        "papers": _damped(facts.papers / facts.paper_count),
+        "mentions": _damped(facts.own_papers, facts),
+        "papers": _damped(facts.papers, facts),
         "breadth": facts.papers / facts.paper_count,
-        "new papers": _damped(new_papers(state) / facts.paper_count) * _is_narrow(state),
-        "overlap": np.max([np.zeros(facts.topic_count), *map(facts.overlap, subtopics)], axis=0),
-        "echo": facts.largest_child / np.maximum(facts.papers, 1),
+        "gathering": _damped(facts.papers - facts.largest_child, facts),
         "category": facts.is_category,
+        "confidence": facts.confidence,
         "one word": facts.is_one_word,
+        "technical name": facts.technical_share,
+        "part of the field's name": facts.echoes(field),
         "under the field": facts.below(field).astype(float),
-        "above the field": facts.above(field).astype(float),
+        "repeat": (overlap >= ALIKE).astype(float),
+        "new papers": _damped(new_papers(state), facts) if is_late else np.zeros(facts.topic_count),
     }
 
 
 def new_papers(state: State) -> Scores:
-    """How many of each topic's papers are under no chosen topic but the first and the broad ones."""
-    narrow = _is_narrow(state)
-    covering = [topic for topic in state.chosen[1:] if narrow[topic]]
+    """How many papers each topic would be the first subtopic to hold. Broad topics are not counted."""
+    narrow = _is_narrow(state.facts)
     transitive = state.facts.graph.transitive
-    return transitive @ (times_covered(transitive, covering) == 0).astype(float)
+    covered = times_covered(transitive, [topic for topic in state.chosen[1:] if narrow[topic]])
+    return state.facts.count_among(np.flatnonzero(covered == 0)) * narrow
 
 
-def _is_narrow(state: State) -> np.ndarray:
-    return state.facts.papers <= BROAD * state.facts.paper_count
+def _is_narrow(facts: GraphFacts) -> NDArray[np.bool_]:
+    return facts.papers <= BROAD * facts.paper_count
 
 
-def _damped(share: Scores) -> Scores:
+def _damped(papers: Scores, facts: GraphFacts) -> Scores:
     """Going from 2% of the papers to 10% counts about as much as going from 10% to 35%."""
-    return np.log1p(50 * share) / 2
+    return np.log1p(50 * papers / facts.paper_count) / 2

@@ -16,6 +16,8 @@ class Labelled:
     graph: TopicGraph
     sequence: tuple[int | None, ...]
     """None stands for a wanted topic that the graph lacks, and counts as a miss."""
+    unseen: tuple[int, ...] = ()
+    """Topics that the labeller was not offered, so that passing them over says nothing."""
 
     def __post_init__(self) -> None:
         unknown = [topic for topic in self.topics if not 0 <= topic < len(self.graph.topics)]

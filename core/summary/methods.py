@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..graph.main_topic import field_scores
-from .features import MEANINGS, default_features
+from .features import MEANINGS, STARTING_WEIGHTS, default_features
 from .labelled import Labelled
 from .metrics import expert_scores
 from .model import Model
@@ -19,7 +19,7 @@ from .state import Scores, State
 Chosen = tuple[int, ...]
 
 SVM_COST = 100.0
-PULL_TO_ZERO = 0.04
+PULL_TO_START = 0.04
 PULL_TO_PRIOR = 0.3
 
 
@@ -57,7 +57,7 @@ class Method(ABC):
 
     def choice(self, label: Labelled, chosen: Chosen) -> Choice:
         features, right = self._features(label, chosen), self._expert(label, chosen)
-        return Choice(features[right], np.delete(features, [*chosen, *right], axis=0))
+        return Choice(features[right], np.delete(features, [*chosen, *right, *label.unseen], axis=0))
 
     def _stacked_features(self, label: Labelled, chosen: Chosen) -> NDArray[np.float64]:
         return np.column_stack(list(self.features(State(label.facts, chosen)).values()))
@@ -81,8 +81,9 @@ class DefaultMethod(Method):
 
     def __init__(self, prior: Model | None = None) -> None:
         super().__init__()
-        self._prior = np.array([prior.weights.get(name, 0) if prior else 0 for name in MEANINGS], float)
-        self._pull = PULL_TO_PRIOR if prior else PULL_TO_ZERO
+        start = prior.weights if prior else STARTING_WEIGHTS
+        self._prior = np.array([start.get(name, 0) for name in MEANINGS], float)
+        self._pull = PULL_TO_PRIOR if prior else PULL_TO_START
 
     def features(self, state: State) -> Mapping[str, Scores]:
         return default_features(state)

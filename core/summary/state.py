@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..graph.titles import bare_title
+from ..graph.titles import bare_title, lemmas
 from ..graph.topic_graph import TopicGraph, relation
+from ..linking.vocabulary import Kind, kind_of
 
 Scores = NDArray[np.float64]
 """One number for each topic of the graph."""
@@ -23,6 +24,7 @@ class GraphFacts:
         self.topic_count = len(graph.topics)
         self.paper_count = max(graph.paper_count, 1)
         self._shared: dict[int, Scores] = {}
+        self._echoes: dict[int, Scores] = {}
         self._distances: dict[int, Scores] = {}
 
     @cached_property
@@ -54,8 +56,28 @@ class GraphFacts:
         return np.array([topic.kind == "category" for topic in self.graph.topics], float)
 
     @cached_property
+    def confidence(self) -> Scores:
+        return np.array([getattr(topic, "confidence", 1) for topic in self.graph.topics], float)
+
+    @cached_property
+    def words(self) -> list[tuple[str, ...]]:
+        """The words that carry the meaning of each title."""
+        return [lemmas(bare_title(topic.title)) for topic in self.graph.topics]
+
+    @cached_property
     def is_one_word(self) -> Scores:
-        return np.array([" " not in bare_title(topic.title) for topic in self.graph.topics], float)
+        return np.array([len(words) < 2 for words in self.words], float)
+
+    @cached_property
+    def technical_share(self) -> Scores:
+        """The share of each title's words that are not the stock words of papers in any field."""
+        return np.array([sum(kind_of(word) > Kind.GENERAL for word in words) / max(len(words), 1) for words in self.words])
+
+    def echoes(self, topic: int) -> Scores:
+        """Whether each title is made only of words from that of one topic."""
+        if topic not in self._echoes:
+            self._echoes[topic] = np.array(list(map(set(self.words[topic]).issuperset, self.words)), float)
+        return self._echoes[topic]
 
     @cached_property
     def preference(self) -> NDArray[np.intp]:
