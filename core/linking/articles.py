@@ -10,7 +10,7 @@ from ..wikipedia.provider import Encyclopedia, Ids, Matches
 from .abbreviations import Abbreviations
 from .candidates import Candidates, Floats, find_candidates
 from .classifiers import Classifier, Features, Weights
-from .doubts import is_adjective, is_not_a_subject, is_stranger
+from .doubts import is_adjective, is_not_a_subject, is_stranger, is_unsupported
 from .features import phrase_features, sense_features
 from .places import NOWHERE, Flags, best_of_each, relabel, take, within_longer
 from .usage import measure_usage
@@ -20,6 +20,8 @@ from .vocabulary import Grammar
 @dataclass(frozen=True)
 class Evidence:
     candidates: Candidates
+    papers: Ids
+    """How many use each phrase."""
     of_senses: Features
     of_phrases: Features
 
@@ -63,7 +65,12 @@ def link_articles(
     is_variant = features["is_bare_title"] | (features["is_one_word"] < 1)
     name, variant, word = weights.thresholds
     threshold = np.select([is_name, is_variant], [name, variant], word)
-    chosen = np.flatnonzero((confidence >= threshold) & ~is_adjective(features) & ~is_stranger(features))
+    is_doubtful = (
+        is_adjective(features)
+        | is_stranger(features)
+        | is_unsupported(features, evidence.papers, len(tokens.texts))
+    )
+    chosen = np.flatnonzero((confidence >= threshold) & ~is_doubtful)
     titles = encyclopedia.titles(articles[chosen])
     is_capitalised = (features["capitalised"] + features["is_acronym"] > 0.5)[chosen]
     is_subject = ~is_not_a_subject(articles[chosen], titles, is_capitalised, encyclopedia)
@@ -71,7 +78,7 @@ def link_articles(
     number[chosen[is_subject]] = np.flatnonzero(is_subject)
     candidates = evidence.candidates
     places = relabel(candidates.places, number)
-    places = take(places, ~within_longer(places, places, len(tokens.word)))
+    places = _longest(places, is_name[chosen], len(tokens.word))
     is_common = candidates.seen >= max(_COMMON_SHARE * encyclopedia.article_count, _LEAST_COMMON)
     return Articles(
         places,
@@ -80,6 +87,16 @@ def link_articles(
         is_name[chosen],
         take(candidates.places, is_common[candidates.places.phrase]),
     )
+
+
+def _longest(places: Matches, is_name: Flags, token_count: int) -> Matches:
+    """The longer of two nested places wins, unless only the shorter is a name of several words.
+
+    Editors link "hierarchical clustering algorithm" to all sorts of pages.
+    """
+    is_term = is_name[places.phrase] & (places.length > 1)
+    in_term = within_longer(places, take(places, is_term), token_count)
+    return take(places, ~np.where(is_term, in_term, within_longer(places, places, token_count)))
 
 
 def gather_evidence(
@@ -96,6 +113,7 @@ def gather_evidence(
     usage = measure_usage(tokens, grammar, candidates.places, candidates.count)
     return Evidence(
         candidates,
+        usage.papers,
         sense_features(candidates, usage, encyclopedia, field),
         phrase_features(tokens, grammar, candidates, usage),
     )

@@ -9,7 +9,7 @@ from ..text.tokens import Tokens
 from ..text.words import word_key
 from ..wikipedia.provider import Encyclopedia, Ids, Matches, Senses
 from .abbreviations import Abbreviations
-from .places import Flags, join, position_in, relabel, renumber, span_keys, take, total, within, within_longer
+from .places import Flags, join, position_in, relabel, renumber, span_keys, take, total, within
 from .vocabulary import Grammar, Kind
 
 Floats = NDArray[np.floating]
@@ -65,7 +65,7 @@ def find_candidates(
     probability = link_probability(linked, seen) * (np.bincount(senses.phrase, minlength=len(phrases)) > 0)
     firm = take(places, (places.length > 1) & (probability >= _FIRM_LINK_PROBABILITY)[places.phrase])
     places = take(places, (probability >= _LEAST_LINK_PROBABILITY)[places.phrase])
-    places, kept = renumber(take(places, ~within_longer(places, firm, len(tokens.word))))
+    places, kept = renumber(take(places, (places.length > 1) | ~within(places, firm, len(tokens.word))))
     number = position_in(kept, senses.phrase)
     senses = replace(rows_of(senses, number >= 0), phrase=number[number >= 0])
     return Candidates(places, senses, linked[kept], seen[kept], np.isin(phrases[kept], abbreviated))
@@ -90,15 +90,24 @@ def _through_abbreviations(
 ) -> tuple[Matches, Ids]:
     """Read each short form as its long form, whatever Wikipedia takes it for. Also gives those long forms."""
     definitions, uses = abbreviations.definitions, abbreviations.uses
-    is_start = np.zeros(len(tokens.word), bool)
-    is_start[definitions.first] = True
-    starting = take(matches, is_start[matches.first])
-    order = np.argsort(span_keys(starting))
-    row = position_in(span_keys(starting)[order], span_keys(definitions))
-    phrase = np.full(abbreviations.count, -1)
-    np.maximum.at(phrase, definitions.phrase[row >= 0], starting.phrase[order[row[row >= 0]]])
+    # A short form of several words, such as COVID-19, is too particular to mean anything else.
+    phrase = _phrases_at(tokens, matches, take(uses, uses.length > 1), abbreviations.count)
+    spelled_out = _phrases_at(tokens, matches, definitions, abbreviations.count)
+    phrase = np.where(spelled_out >= 0, spelled_out, phrase)
     others = take(matches, ~within(matches, uses, len(tokens.word)))
     return join(others, relabel(uses, phrase)), phrase
+
+
+def _phrases_at(tokens: Tokens, matches: Matches, places: Matches, size: int) -> Ids:
+    """For each phrase of `places`, the match that stands at exactly one of its places, or -1."""
+    is_start = np.zeros(len(tokens.word), bool)
+    is_start[places.first] = True
+    starting = take(matches, is_start[matches.first])
+    starting = take(starting, np.argsort(span_keys(starting)))
+    row = position_in(span_keys(starting), span_keys(places))
+    phrase = np.full(size, -1)
+    np.maximum.at(phrase, places.phrase[row >= 0], starting.phrase[row[row >= 0]])
+    return phrase
 
 
 def _plausible(senses: Senses, linked: Floats, is_everyday: Flags) -> Senses:

@@ -14,8 +14,10 @@ _WORK_CATEGORY = re.compile(
     rf"\d{{4}}s? .*\b(?:{_WORKS}|EP|debut|work)s$|.*\b(?:songs|albums|films|musical groups)\b"
 )
 _LIST_TITLE = re.compile(r"(?:Lists?|Index|Glossary|Outline|Timeline|Comparison) of ")
-_LEAST_CLOSED = 0.2
-_UNRELATED = np.log(0.1)
+_LEAST_CLOSED = 0.1
+_LEAST_FREQUENT, _FREQUENT_SHARE = 4, 0.03
+# Relatedness, as a share of what is usual among the context's own articles.
+_UNRELATED, _LOOSELY_TIED, _CLOSELY_TIED = np.log([0.1, 0.5, 1.5])
 
 
 def is_adjective(features: Features) -> Flags:
@@ -34,6 +36,20 @@ def is_stranger(features: Features) -> Flags:
         [features["shared_links"], features["shared_categories"], features["links_from_context"]], axis=0
     )
     return features["has_categories"] & (ties < _UNRELATED)
+
+
+def is_unsupported(features: Features, papers: Ids, paper_count: int) -> Flags:
+    """A guess at a phrase that many papers use, though the rest of what they say hardly touches the article.
+
+    Were "negative selection" the immunologist's, the papers would name its neighbours too.
+    """
+    is_sure_name = features["is_title"] | (features["is_redirect"] & (features["is_one_word"] < 1))
+    is_guess = ~is_sure_name & ~features["is_abbreviated"] & (features["is_acronym"] < 0.5)
+    is_frequent = papers >= max(_LEAST_FREQUENT, _FREQUENT_SHARE * paper_count)
+    by_links = np.maximum(features["shared_links"], features["links_from_context"])
+    return (
+        is_guess & is_frequent & (by_links < _LOOSELY_TIED) & (features["shared_categories"] < _CLOSELY_TIED)
+    )
 
 
 def is_not_a_subject(

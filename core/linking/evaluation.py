@@ -1,8 +1,11 @@
 """Scoring the linker against abstracts whose articles are known."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
+from ..errors import TopicScopeError
 from ..papers.paper import Paper
 from ..wikipedia.provider import Provider
 from .classifiers import Weights
@@ -30,10 +33,25 @@ class Score:
         return 2 * self.right / max(self.found + self.wanted, 1)
 
 
-def score_collection(
-    papers: Sequence[Paper], gold: Sequence[Iterable[str]], provider: Provider, weights: Weights
-) -> Score:
+def read_gold(path: Path) -> dict[str, list[Paper]]:
+    """The papers of each field, with the right articles as their `topics`."""
+    fields: dict[str, list[Paper]] = {}
+    try:
+        for number, record in enumerate(map(json.loads, filter(bytes.strip, path.read_bytes().splitlines()))):
+            paper = Paper(
+                (str(number),), record.get("title", ""), record["abstract"], topics=tuple(record["gold"])
+            )
+            fields.setdefault(record["field"], []).append(paper)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise TopicScopeError(
+            f"Could not read {path}: {error}. Give JSON Lines with the keys field, abstract and gold."
+        ) from error
+    return fields
+
+
+def score_collection(labelled: Sequence[Paper], provider: Provider, weights: Weights) -> Score:
     """Link the papers as one collection. Titles must be equal, and phrase topics are not scored."""
+    papers = [replace(paper, topics=None) for paper in labelled]
     tokens = prepare(papers)
     links = link(papers, tokens, provider.consult(tokens), weights=weights)
     found = {
@@ -42,7 +60,7 @@ def score_collection(
         for mention in links.mentions(number)
         if mention.kind == "article"
     }
-    wanted = {(number, title) for number, titles in enumerate(gold) for title in titles}
+    wanted = {(number, title) for number, paper in enumerate(labelled) for title in paper.topics or ()}
     return Score(len(found & wanted), len(found), len(wanted))
 
 

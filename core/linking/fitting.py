@@ -87,10 +87,14 @@ def _fit_classifier(features: Features, labels: Flags) -> Classifier:
 
 
 def _best_threshold(labels: Flags, probabilities: Floats, recall_weight: float) -> float:
-    """The one with the highest F-measure."""
-    precision, recall, thresholds = precision_recall_curve(labels, probabilities)
-    measure = precision * recall / (recall_weight**2 * precision + recall).clip(min=1e-9)
-    return round(float(thresholds[measure[:-1].argmax()]), 4)
+    """The one with the highest F-measure.
+
+    For calibrated probabilities that is the measure over 1 + β², which is steadier than the curve's own peak.
+    """
+    precision, recall, _ = precision_recall_curve(labels, probabilities)
+    return round(
+        float(np.max(precision * recall / (recall_weight**2 * precision + recall).clip(min=1e-9))), 4
+    )
 
 
 def _rounded(values: Floats) -> list:

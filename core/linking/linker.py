@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..papers.paper import Paper
-from ..text.tokens import Tokens, tokenize
+from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia, Matches
 from .abbreviations import find_abbreviations
 from .articles import NOTHING, Articles, Linked, link_articles
 from .classifiers import Weights, shipped_weights
 from .collecting import collect
 from .links import Links
-from .named import named_topics
 from .naming import name_phrases
 from .phrases import find_phrases, find_words, is_piece
 from .places import join, locate, shifted, take, within
@@ -39,11 +38,10 @@ def link(
     grammar, abbreviations = parse(tokens), find_abbreviations(tokens)
     articles = NOTHING
     if encyclopedia is not None:
-        context = _context(named_topics(tokenize([query]), encyclopedia), encyclopedia) if query else {}
         articles = link_articles(
-            tokens, grammar, abbreviations, encyclopedia, weights or shipped_weights(), context
+            tokens, grammar, abbreviations, encyclopedia, weights or shipped_weights(), {}
         )
-    phrases = find_phrases(tokens, grammar, abbreviations, articles.places)
+    phrases = find_phrases(tokens, grammar, abbreviations, articles.places, query)
     phrases, titles = fold_variants(tokens, grammar, abbreviations, phrases)
     longer = join(phrases, shifted(articles.places, len(titles)))
     words = find_words(tokens, grammar, longer, join(articles.places, articles.common, abbreviations.uses))

@@ -4,13 +4,14 @@ from math import sqrt
 
 import numpy as np
 
-from ..text.tokens import Tokens, extend
+from ..text.tokens import Tokens, extend, tokenize
 from ..wikipedia.provider import Matches
 from .abbreviations import Abbreviations
 from .places import (
     NOWHERE,
     Flags,
     best_of_each,
+    by_text,
     join,
     last,
     locate,
@@ -24,29 +25,32 @@ from .places import (
     within,
 )
 from .usage import measure_usage
-from .vocabulary import Grammar, Kind
+from .vocabulary import Grammar, Kind, parse
 
 _MOST_WORDS = 5
 _DOMINANT = 0.4
 _LEAST_OPENED = 0.2
 _LEAST_CLOSED = 0.3
 _CENTRAL = 0.3
+_EVERYWHERE = 0.25
 _LEAST_KEEN = 0.2
 _LEAST_KEEN_ON_A_WORD = 0.4
 
 
-def find_phrases(tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, linked: Matches) -> Matches:
-    """Where the phrases of several words stand that recur, are built like terms, and are not `linked`.
+def find_phrases(
+    tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, linked: Matches, query: str
+) -> Matches:
+    """Where the phrases stand that recur, are built like terms, and are not `linked`.
 
     They are numbered in an order that depends on their words alone.
     """
     least = _least_papers(len(tokens.texts))
-    defined = _defined(tokens, grammar, abbreviations, linked, least)
-    known = join(linked, defined, abbreviations.uses)
+    declared = _declared(tokens, grammar, abbreviations, linked, query, least)
+    known = join(linked, declared, abbreviations.uses)
     runs = _repeated_runs(tokens, grammar, least)
     runs = _terms(tokens, grammar, take(runs, _is_free(tokens, runs, known)), least)
     runs = take(runs, ~_is_padded(tokens, grammar, runs, join(known, runs)))
-    return renumber(join(defined, shifted(runs, abbreviations.count)))[0]
+    return renumber(join(declared, shifted(runs, abbreviations.count + 1)))[0]
 
 
 def find_words(tokens: Tokens, grammar: Grammar, longer: Matches, taken: Matches) -> Matches:
@@ -77,18 +81,39 @@ def _least_papers(paper_count: int) -> int:
     return min(max(2, round(0.3 * sqrt(paper_count))), max(paper_count, 1))
 
 
-def _defined(
-    tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, linked: Matches, least: int
+def _declared(
+    tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, linked: Matches, query: str, least: int
 ) -> Matches:
-    """Long forms with their abbreviations. That authors abbreviate a phrase shows that it is a term."""
-    definitions, size = abbreviations.definitions, abbreviations.count
+    """What somebody has shown to be a term: authors by abbreviating it, or the user by searching for it."""
+    definitions, uses, size = abbreviations.definitions, abbreviations.uses, abbreviations.count
+    may_recur = np.bincount(by_text(tokens, uses)[0], minlength=size) >= least // 3
     says_something = total(grammar.kind > Kind.NUMBER, definitions) > 0
-    examples = take(definitions, says_something & ~within(definitions, linked, len(tokens.word)))
+    both = join(definitions, uses)
+    is_linked = (
+        np.bincount(both.phrase, within(both, linked, len(tokens.word)), size)
+        > np.bincount(both.phrase, minlength=size) / 2
+    )
+    examples = take(definitions, (may_recur & ~is_linked)[definitions.phrase] & says_something)
     examples = take(examples, best_of_each(examples.phrase))
-    uses = take(abbreviations.uses, np.isin(abbreviations.uses.phrase, examples.phrase))
-    places = join(relabel(locate(tokens, spellings(tokens, examples)), examples.phrase), uses)
+    spelled = locate(tokens, [*spellings(tokens, examples), _subject_of(query)])
+    places = join(
+        relabel(spelled, np.append(examples.phrase, size)), take(uses, np.isin(uses.phrase, examples.phrase))
+    )
     places = take(places, ~within(places, linked, len(tokens.word)))
-    return take(places, (measure_usage(tokens, grammar, places, size).papers >= least)[places.phrase])
+    phrase = by_text(tokens, places)[0]
+    is_recurring = np.bincount(phrase, minlength=size + 1) >= np.append(np.full(size, least), min(least, 2))
+    return take(places, is_recurring[places.phrase])
+
+
+def _subject_of(query: str) -> str:
+    """The query without the words at its ends that name nothing.
+
+    >>> _subject_of("a survey of graph clustering methods")
+    'graph clustering'
+    """
+    tokens = tokenize([query])
+    named = np.flatnonzero(parse(tokens).kind > Kind.NUMBER)
+    return query[tokens.start[named[0]] : tokens.end[named[-1]]] if len(named) else ""
 
 
 def _repeated_runs(tokens: Tokens, grammar: Grammar, least: int) -> Matches:
@@ -150,6 +175,6 @@ def _terms(tokens: Tokens, grammar: Grammar, runs: Matches, least: int) -> Match
         np.where(is_word, _LEAST_KEEN_ON_A_WORD, _LEAST_KEEN * (1 + is_everyday / 2)) * usage.papers,
         np.where(is_word, least, np.where(is_everyday, least - 1, least / 3)),
     )
-    return take(
-        runs, ((usage.papers >= least) & stands_alone & (usage.keen_papers >= keen_enough))[runs.phrase]
-    )
+    is_everywhere = ~is_word & (usage.papers >= max(_EVERYWHERE * len(tokens.texts), 2 * least))
+    is_subject = (usage.keen_papers >= keen_enough) | is_everywhere
+    return take(runs, ((usage.papers >= least) & stands_alone & is_subject)[runs.phrase])

@@ -57,8 +57,8 @@ def total(values: NDArray[np.integer] | Flags, places: Matches) -> Ids:
 
 def reach(places: Matches, token_count: int) -> Ids:
     """For each token, one past the furthest end of any place that starts at or before it."""
-    ends = np.zeros(token_count + 1, np.intp)
-    np.maximum.at(ends, places.first, (places.first + places.length).astype(np.intp))
+    ends = np.zeros(token_count + 1, np.int32)
+    np.maximum.at(ends, places.first, (places.first + places.length).astype(np.int32))
     return np.maximum.accumulate(ends)
 
 
@@ -121,11 +121,13 @@ def locate(tokens: Tokens, phrases: Sequence[str]) -> Matches:
         return NOWHERE
     wanted = tokenize(phrases)
     keys, which = np.unique(phrase_keys(phrases), return_index=True)
+    openers = np.unique(wanted.key[np.diff(wanted.text, prepend=-1) > 0])
     word_keys = np.zeros(len(tokens.vocabulary), np.uint64)
     word_keys[tokens.word] = tokens.key
-    is_wanted = np.append((position_in(np.unique(wanted.key), word_keys) >= 0)[tokens.word], False)
-    continues = is_wanted & np.append(tokens.joined, False)
-    first = np.flatnonzero(is_wanted)
+    first = np.flatnonzero((position_in(openers, word_keys) >= 0).take(tokens.word))
+    continues = np.append(
+        (position_in(np.unique(wanted.key), word_keys) >= 0).take(tokens.word) & tokens.joined, False
+    )
     running, found = tokens.key[first], [NOWHERE]
     for length in range(1, np.bincount(wanted.text).max(initial=0) + 1):
         found.append(

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress, count
 
 import numpy as np
 
+from ..papers.clean import ENTITY, TAG, without_notice
 from ..papers.paper import Paper
 from ..text.tokens import Tokens, tokenize
 from ..text.words import singular, word_key
@@ -16,22 +18,8 @@ from .vocabulary import listed_words
 _BREAK = "|"
 """Stands for what was blanked, where no phrase may run across it."""
 
-_NOTICE = (
-    r"(?:Copyright:? ?)?(?:[©Ⓒ]|&copy;)|\([Cc]\) ?(?:19|20)\d\d|Copyright:? (?:\([Cc]\)|(?:19|20)\d\d|[Bb]y\b)"
-    r"|All [Rr]ights [Rr]eserved|Published (?:by [A-Z]|under licen[cs]e)|Licensee [A-Z]|\(Psyc(?:INFO|Info) Database"
-    r"|This (?:article|work) is (?:protected by copyright|licensed under|distributed under)"
-    r"|This is an [Oo]pen[- ][Aa]ccess article"
-)
-# A notice runs to the end of its sentence, and a dot in "B.V." or "Inc." or after a year does not end one.
-_REST_OF_NOTICE = r"(?:[^.\n]|\.(?! [A-Z\"“])|(?<=\b[A-Z])\.|(?<=\d)\.(?=[^\n]{0,80}$)){0,300}"
-
-_NOTICES = [(re.compile(f"(?:{_NOTICE}){_REST_OF_NOTICE}"), _BREAK)]
 _ADDRESSES = [(re.compile(r"https?://\S+|www\.\S+|(?<!\S)[\w.+-]+@[\w-]+\.[a-z]\S+"), _BREAK)]
-_TAGS = [
-    (re.compile(r"(?:<|&lt;)/?(?:\w+:)?(?:p|br|div|li|h\d|sec|title)\b[^<>&]{0,80}(?:>|&gt;)"), _BREAK),
-    (re.compile(r"(?:<|&lt;)/?[A-Za-z][\w:-]*(?: [\w:-]+=[^<>&]{0,200})? ?/?(?:>|&gt;)"), " "),
-]
-_ENTITIES = [(re.compile(r"&(?:nbsp|ndash|#45|#160);"), " "), (re.compile(r"&#?\w{2,8};"), _BREAK)]
+_MARKUP = [(TAG, " "), (re.compile(r"&(?:nbsp|ndash|#45|#160);"), " "), (ENTITY, _BREAK)]
 _PRICE = r"\d[\d.,]*[A-Za-z]{0,2}[ ,.;)-]+[a-z]{2}"
 _MATHEMATICS = [
     (re.compile(r"\$(?=[A-Za-z]\$-)|\$(?<=\$[A-Za-z]\$)(?=-)"), " "),  # the k of $k$-means stays
@@ -48,9 +36,7 @@ _COMMANDS = [
 # Patterns are tried only on the texts that hold their cue, which is far quicker than searching.
 _CUES = {
     "\n": [(re.compile(r"\r?\n(?=[ \t]*[a-z])"), " ")],  # a line wrapped inside a sentence
-    **dict.fromkeys(("©", "Ⓒ", "opyright", "eserved", "Published ", "icense", ") 20", ") 19"), _NOTICES),
-    "<": _TAGS,
-    "&": _NOTICES + _TAGS + _ENTITIES,
+    **dict.fromkeys("<&", _MARKUP),
     **dict.fromkeys(("://", "www.", "@"), _ADDRESSES),
     "$": _MATHEMATICS,
     "\\": _COMMANDS,
@@ -61,20 +47,30 @@ _LONGEST_SYLLABLE = 4
 
 def prepare(papers: Sequence[Paper]) -> Tokens:
     """The words of each paper's text, without markup and notices, and with broken words made whole."""
-    texts = [f"{_blank(paper.title.replace(chr(10), ' '))}\n{_blank(paper.abstract)}" for paper in papers]
+    texts = [
+        f"{_blank(paper.title.replace(chr(10), ' '))}\n{_blank_notice(_blank(paper.abstract))}"
+        for paper in papers
+    ]
     return _heal(tokenize(texts))
 
 
 def _blank(text: str) -> str:
-    for cue in _CUES:
+    for cue, patterns in _CUES.items():
         if cue in text:
-            for pattern, filler in _CUES[cue]:
+            for pattern, filler in patterns:
                 text = _fill(pattern, filler, text)
     return text
 
 
+def _blank_notice(abstract: str) -> str:
+    kept = without_notice(abstract)
+    return (
+        abstract if kept is abstract else (_BREAK * abstract.find(kept) + kept).ljust(len(abstract), _BREAK)
+    )
+
+
 def _fill(pattern: re.Pattern[str], filler: str, text: str) -> str:
-    return pattern.sub(lambda found: filler * len(found[0]), text)
+    return pattern.sub(lambda found: (_BREAK if found.lastgroup == "block" else filler) * len(found[0]), text)
 
 
 def _heal(tokens: Tokens) -> Tokens:
@@ -90,26 +86,28 @@ def _heal(tokens: Tokens) -> Tokens:
     right = token_at(tokens, *np.array(breaks).T)
     halves = np.stack([tokens.word[right - 1], tokens.word[right]], axis=1)
     stands_whole = np.bincount(tokens.word) > np.bincount(halves.ravel(), minlength=len(tokens.vocabulary))
-    known = {singular(tokens.vocabulary[word]) for word in np.flatnonzero(stands_whole).tolist()}
-    known.update(listed_words())
+    whole = set(compress(tokens.vocabulary, stands_whole.tolist()))
     pairs = [(tokens.vocabulary[head], tokens.vocabulary[tail]) for head, tail in halves.tolist()]
-    is_broken = np.array([_is_one_word(head, tail, known) for head, tail in pairs]) & tokens.joined[right]
+    is_broken = np.array([_is_one_word(head, tail, whole) for head, tail in pairs]) & tokens.joined[right]
     is_broken[1:] &= ~(is_broken[:-1] & (np.diff(right) == 1))
     words = [head + tail for (head, tail), broken in zip(pairs, is_broken, strict=True) if broken]
     return _merge(tokens, right[is_broken], words)
 
 
-def _is_one_word(head: str, tail: str, known: set[str]) -> bool:
-    if singular(head + tail) in known:
+def _is_one_word(head: str, tail: str, whole: set[str]) -> bool:
+    def is_known(word: str) -> bool:
+        return word in listed_words() or not whole.isdisjoint((word, singular(word), word + "s"))
+
+    if is_known(head + tail):
         return True
     is_ending = len(tail) <= _LONGEST_SYLLABLE or tail.endswith(("tion", "tions", "ment"))
-    return singular(tail) not in known and (head not in known or len(head) <= _LONGEST_SYLLABLE or is_ending)
+    return not is_known(tail) and (is_ending or len(head) <= _LONGEST_SYLLABLE or not is_known(head))
 
 
 def _merge(tokens: Tokens, right: Ids, words: list[str]) -> Tokens:
     """Make one of `words` from each of the tokens at `right` and the one before it."""
     vocabulary = tokens.vocabulary + sorted(set(words).difference(tokens.vocabulary))
-    position = {word: number for number, word in enumerate(vocabulary)}
+    position = dict(zip(vocabulary, count()))
     word, key, end = tokens.word.copy(), tokens.key.copy(), tokens.end.copy()
     word[right - 1] = [position[healed] for healed in words]
     key[right - 1] = np.fromiter(map(word_key, words), np.uint64)
