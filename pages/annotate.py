@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.library.labels import Task, list_tasks
+from pages.widgets.annotate.board import receive_actions
 from pages.widgets.annotate.overview import files_menu, show_progress, status_of
 from pages.widgets.annotate.workbench import next_task, show_workbench
 from pages.widgets.frame import page
@@ -66,6 +67,7 @@ def choose_task(tasks: list[Task], annotator: str) -> Task:
 
 
 def annotate(annotator: str) -> None:
+    receive_actions()
     tasks = list_tasks()
     with st.container(horizontal=True, vertical_alignment="center"):
         task = choose_task(tasks, annotator) if tasks else None

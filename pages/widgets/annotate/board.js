@@ -13,6 +13,7 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll
 
 class Board {
   pending = [];
+  sent = 0;
   sort = "papers";
   active = 0;
 
@@ -34,15 +35,15 @@ class Board {
     this.rows ??= data.rows?.map((row, id) => ({ ...row, id, words: plain(`${row.name} ${row.aliases}`) }));
     if (Boolean(data.rows) === Boolean(this.rows)) tell("has_rows", Boolean(this.rows));
     if (!this.rows) return;
-    this.pending = this.pending.filter((action) => action.number > data.done);
+    this.pending = this.pending.filter((action) => action.token === data.token && action.number > data.done);
     for (const row of this.rows) row.fresh = data.newPapers[row.id];
     this.showRows(this.active);
     this.showSequence();
   }
 
   send(action) {
-    const number = (this.pending.at(-1)?.number ?? this.data.done) + 1;
-    this.pending.push({ ...action, number });
+    this.sent = Math.max(this.sent, this.data.done) + 1;
+    this.pending.push({ ...action, number: this.sent, token: this.data.token });
     this.tell("actions", [...this.pending]);
   }
 

@@ -1,8 +1,11 @@
 """The table of topics beside the sequence. It runs in the browser, so that keys and sorting cost no round trip."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from secrets import token_hex
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -18,21 +21,40 @@ _HTML, _CSS, _JS = (Path(__file__).with_suffix(kind).read_text("utf-8") for kind
 Action = dict[str, Any]
 
 
+@dataclass
+class _Inbox:
+    """The browser numbers its actions and repeats them until they are acknowledged here.
+
+    Streamlit drops all but the last of several quick messages, and may stop a run or overlap it with the
+    next. The token keeps a restarted server from applying a tab's last actions again.
+    """
+
+    key: str
+    on_action: Callable[[Action], None]
+    done: int = 0
+    token: str = field(default_factory=token_hex)
+    lock: Lock = field(default_factory=Lock)
+
+
+def receive_actions() -> None:
+    """Hand on what was done on the board, each action once and in order. Call it before reading labels."""
+    inbox: _Inbox | None = st.session_state.get("board_inbox")
+    if inbox is None:
+        return
+    actions = st.session_state.get(inbox.key, {}).get("actions") or ()
+    with inbox.lock:
+        for action in actions:
+            if action["token"] == inbox.token and action["number"] > inbox.done:
+                inbox.done = action["number"]
+                inbox.on_action(action)
+
+
 def show_board(
     key: str, file: GraphFile, label: Label, suggested: list[str], on_action: Callable[[Action], None]
 ) -> None:
-    """Each action reaches `on_action` once and in order, before the page is drawn again.
-
-    The browser numbers its actions and repeats them until they are acknowledged, since Streamlit drops
-    all but the last of several quick messages.
-    """
-
-    def receive() -> None:
-        for action in st.session_state[key].get("actions") or ():
-            if action["number"] > st.session_state.get(f"{key}_done", 0):
-                st.session_state[f"{key}_done"] = action["number"]
-                on_action(action)
-
+    inbox = st.session_state.get("board_inbox")
+    if inbox is None or inbox.key != key:
+        inbox = st.session_state.board_inbox = _Inbox(key, on_action)
     rows, positions = _rows(file)
     graph, chosen = file.graph, [positions[title] for title in label.sequence]
     covered = graph.transitive[chosen[1:]].sum(axis=0) > 0
@@ -47,10 +69,11 @@ def show_board(
         "length": label.length,
         "finished": label.status == "finished",
         "canUndo": bool(label.earlier),
-        "done": st.session_state.get(f"{key}_done", 0),
+        "done": inbox.done,
+        "token": inbox.token,
     }
     board = st.components.v2.component("annotate_board", html=_HTML, css=_CSS, js=_JS)
-    board(key=key, data=data, on_actions_change=receive, on_has_rows_change=lambda: None)
+    board(key=key, data=data, on_actions_change=lambda: None, on_has_rows_change=lambda: None)
 
 
 @lru_cache(maxsize=8)

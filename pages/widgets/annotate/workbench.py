@@ -75,7 +75,7 @@ def _act(id: str, annotator: str, action: Action) -> None:
 
 
 def _change(id: str, annotator: str, change: Callable[[Label], Label]) -> bool:
-    """Callbacks run before the page does, so a failure is kept for the page to show."""
+    """Changes are made before the page is drawn, so a failure is kept for the page to show."""
     try:
         change_label(id, annotator, change)
     except TopicScopeError as error:
