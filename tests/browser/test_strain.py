@@ -1,0 +1,58 @@
+"""Ten tabs map, annotate and train at once."""
+
+import json
+
+import psutil
+from playwright.sync_api import expect
+
+from core.example import example_papers
+from core.labelling.label import Label
+from core.library.collections import list_collections, save_collection, stored_map
+from core.library.labels import change_label, list_tasks
+from core.library.models import list_models
+from core.settings import save_settings
+from tests.browser.steps import button, label_by_keyboard, upload
+from tests.editing.small_map import summary_names
+
+
+def test_ten_tabs_keep_to_their_own_work(new_tab, dashboard, example_map):
+    save_settings(wikipedia="none")
+    names, ids = summary_names(example_map), [save_collection(example_map) for _ in range(3)]
+    for id in ids[:2]:
+        change_label(id, "Earlier", lambda _: Label("Earlier", tuple(names[:8]), "finished"))
+    mapping, annotating, training = ([new_tab() for _ in range(count)] for count in (4, 4, 2))
+    uploads = [example_papers()[: 50 + number] for number in range(4)]
+    for number, tab in enumerate(mapping):
+        tab.goto(dashboard.url)
+        records = [
+            {"id": paper.id, "title": paper.title, "abstract": paper.abstract} for paper in uploads[number]
+        ]
+        upload(tab, f"upload {number}.json", json.dumps(records).encode())
+    for number, tab in enumerate(annotating):
+        tab.goto(f"{dashboard.url}/annotate?annotator=Tab+{number}&task={ids[2]}")
+    for tab in training:
+        tab.goto(f"{dashboard.url}/train")
+
+    starts = [*(button(tab, "Train") for tab in training), *(button(tab, "Map 5") for tab in mapping)]
+    for start in starts:
+        expect(start).to_be_enabled()
+    for start in starts:
+        start.dispatch_event("click")
+    for number, tab in enumerate(annotating):
+        label_by_keyboard(tab, names[number : number + 8])
+
+    for number, tab in enumerate(mapping):
+        expect(tab.get_by_role("heading", name=f"upload {number}")).to_be_visible()
+    for number, tab in enumerate(annotating):
+        expect(tab.get_by_label("Your sequence").locator("li span")).to_have_text(names[number : number + 8])
+    for tab in training:
+        expect(tab.get_by_text("Saved as")).to_be_visible()
+    saved = {entry.name: entry.id for entry in list_collections()}
+    for number, papers in enumerate(uploads):
+        assert [one.id for one in stored_map(saved[f"upload {number}"]).papers] == [one.id for one in papers]
+    task = next(task for task in list_tasks() if task.id == ids[2])
+    assert [list(task.label_by(f"Tab {n}").sequence) for n in range(4)] == [
+        names[n : n + 8] for n in range(4)
+    ]
+    assert sorted(model.name for model in list_models()) == ["Model 1", "Model 2"]
+    assert psutil.Process(dashboard.process.pid).memory_info().rss < 1e9
