@@ -9,7 +9,7 @@ from pages.widgets.explore.downloads import export_menu
 from pages.widgets.explore.full_graph import show_full_graph
 from pages.widgets.explore.searching import search_box
 from pages.widgets.explore.start import show_start
-from pages.widgets.explore.state import Exploration, reasons
+from pages.widgets.explore.state import Exploration
 from pages.widgets.explore.toolbar import edits_menu, find_menu, show_title, years_menu
 from pages.widgets.explore.trends import show_trends
 from pages.widgets.frame import page
@@ -37,7 +37,7 @@ def show_collection(id: str) -> None:
         topic_map,
         key=here.map_key,
         select=here.take_selection(),
-        reasons=reasons(topic_map),
+        reasons=here.reasons(topic_map),
         topic_actions=TOPIC_ACTIONS,
         paper_actions=PAPER_ACTIONS,
     )

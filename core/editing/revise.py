@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graph.topic_graph import TopicGraph
+from ..graph.lookup import find_topic
 from ..summary.grow import grow
 from ..summary.model import Model
 from ..topic_map import TopicMap
@@ -45,13 +45,6 @@ def revise(
     for title in view.path:
         topic_map = _opened(topic_map, title)
     return _regrown(topic_map, edits, model or topic_map.model)
-
-
-def find_topic(graph: TopicGraph, title: str) -> int | None:
-    """The topic with this title, or else the one that it was merged into."""
-    own = (position for position, topic in enumerate(graph.topics) if topic.title == title)
-    absorbed = (position for position, topic in enumerate(graph.topics) if title in topic.merged)
-    return next(own, next(absorbed, None))
 
 
 def _edited(topic_map: TopicMap, edit: Edit, papers: list[int]) -> TopicMap:

@@ -72,7 +72,5 @@ class Database:
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(self.migrations):
-            raise TopicScopeError(
-                f"{self.path} was written by a newer TopicScope. Upgrade to open it."
-            )
+            raise TopicScopeError(f"{self.path} was written by a newer TopicScope. Upgrade to open it.")
         return version

@@ -13,17 +13,6 @@ from ..wording import counted
 from .escaping import one_line, web_address
 
 
-def find_topic(graph: TopicGraph, title: str) -> int | None:
-    """The topic with this title; failing that, one with this name or merged title in any letter case."""
-    folded = title.casefold()
-    holders = [
-        number
-        for number, topic in enumerate(graph.topics)
-        if any(known.casefold() == folded for known in (topic.name, *topic.titles))
-    ]
-    return min(holders, key=lambda number: graph.topics[number].title != title, default=None)
-
-
 def own_papers(graph: TopicGraph, topic: int) -> NDArray[np.int32]:
     """The papers that mention the topic itself."""
     return graph.direct.indices[graph.direct.indptr[topic] : graph.direct.indptr[topic + 1]]

@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from core.render.facts import find_topic
+from core.graph.lookup import find_topic
 from core.render.page import viewer_script, viewer_style
 from core.render.scene import PAGE, describe, drawing, scene
 from core.render.shelves import Json, Shelves

@@ -2,7 +2,7 @@
 
 
 def topic(tab, title):
-    return tab.locator(f'[data-topic="{title}"]')
+    return tab.locator(f'[data-topic="{title}"]').locator("visible=true")
 
 
 def paper_ids(tab):
@@ -25,9 +25,8 @@ def drag_slider(tab, size):
     track, largest = slider.bounding_box(), int(slider.get_attribute("max"))
 
     def at(value):
-        return track["x"] + 8 + (track["width"] - 16) * (value - 1) / (largest - 1), track["y"] + track[
-            "height"
-        ] / 2
+        along = (track["width"] - 16) * (value - 1) / (largest - 1)
+        return track["x"] + 8 + along, track["y"] + track["height"] / 2
 
     tab.mouse.move(*at(int(slider.input_value())))
     tab.mouse.down()

@@ -2,13 +2,11 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.map_handle import topic
+
 
 def button(tab, name):
     return tab.get_by_role("button", name=name).locator("visible=true").first
-
-
-def topic(tab, title):
-    return tab.locator(f'[data-topic="{title}"]').locator("visible=true")
 
 
 def open_map(tab, dashboard, id):

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from core.editing.revise import View, revise
 from core.library.collections import save_collection
 from core.library.labels import list_tasks
-from tests.browser.steps import button, label_by_keyboard, settle, topic
+from tests.browser.map_handle import topic
+from tests.browser.steps import button, label_by_keyboard, settle
 from tests.editing.small_map import summary_names
 
 
@@ -59,6 +60,7 @@ def test_labels_survive_a_restart_and_train_the_model_that_explore_uses(tab, das
     tab.get_by_role("link", name="Train").click()
     button(tab, "Train").click()
     button(tab, "Use it in Explore").click()
+    settle(tab)
     expect(tab.get_by_role("radio", name="Model 1")).to_be_checked()
     tab.goto(f"{dashboard.url}/?collection={ids[0]}")
     expect(tab.get_by_text("Grown by the model “Model 1”.")).to_be_visible()

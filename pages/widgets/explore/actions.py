@@ -3,8 +3,8 @@
 import streamlit as st
 
 from core.editing.edit import Edit
-from core.editing.revise import find_topic
 from core.errors import TopicScopeError
+from core.graph.lookup import find_topic
 from core.graph.title_words import bare_title
 from core.topic_map import TopicMap
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.editing.revise import find_topic
+from core.graph.lookup import find_topic
 from core.render.export import FORMATS, export
 from core.render.references import REFERENCE_FORMATS, export_references
 from core.topic_map import TopicMap

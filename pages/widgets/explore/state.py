@@ -7,7 +7,8 @@ import streamlit as st
 
 from core.editing.edit import Edit
 from core.editing.revise import WHOLE, View
-from core.library.collections import add_edit
+from core.graph.lookup import find_topic
+from core.library.collections import add_edit, list_edits
 from core.summary.explain import explain
 from core.topic_map import TopicMap
 
@@ -42,10 +43,16 @@ class Exploration:
         add_edit(self.id, edit)
         st.rerun()
 
+    def reasons(self, topic_map: TopicMap) -> list[str]:
+        """Why each topic of the summary is there."""
+        edits = list_edits(self.id).values()
+        pinned = {find_topic(topic_map.graph, edit.topic) for edit in edits if edit.action == "pin"}
+        chosen = zip(topic_map.summary.sequence, _model_reasons(topic_map), strict=True)
+        return ["You pinned it." if topic in pinned else reason for topic, reason in chosen]
+
 
 @lru_cache(maxsize=12)
-def reasons(topic_map: TopicMap) -> list[str]:
-    """Why each topic of the summary was chosen."""
+def _model_reasons(topic_map: TopicMap) -> list[str]:
     graph, sequence = topic_map.graph, topic_map.summary.sequence
     return [
         " ".join(explain(graph, sequence, position, topic_map.model)) for position in range(len(sequence))
