@@ -78,8 +78,8 @@ def vertical_order(summary: Summary) -> list[int]:
     """Each topic's place from the top, the same at every size.
 
     The largest summary is walked depth first, so topics that will share a parent are neighbours before
-    it arrives. Branches that share relatives follow one another, and a parent then moves to the middle of
-    its children, which keeps edges short.
+    it arrives. To keep edges from crossing, branches that share relatives follow one another, those with
+    parents elsewhere come last, and a parent then moves to the middle of its children.
     """
     size = len(summary.sequence)
     hierarchy = Hierarchy(size, summary.edges_at(size))
@@ -94,9 +94,11 @@ def vertical_order(summary: Summary) -> list[int]:
     place: dict[int, float] = {}
 
     def walk(parent: int | None) -> None:
-        waiting = sorted(
-            branches.get(parent, []), key=lambda topic: (len(below[topic]) == 1, min(below[topic]))
-        )
+        def precedence(topic: int) -> tuple[bool, bool, int]:
+            is_tied_outside = parent is not None and not ties[topic] <= below[parent]
+            return is_tied_outside, len(below[topic]) == 1, min(below[topic])
+
+        waiting = sorted(branches.get(parent, []), key=precedence)
         last: set[int] = set()
         while waiting:
             topic = max(waiting, key=lambda topic: len(ties[topic] & last))

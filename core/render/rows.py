@@ -44,7 +44,7 @@ def arrange(
     leaves = [cards[topic] for topic in from_top if not hierarchy.children[topic]]
     needed = max(sum(slot.height + ROW_GAP for slot in stack) for stack in stacks) - ROW_GAP
     wanted = sum(leaf.height + ROW_GAP + _AIR for leaf in leaves)
-    height = max(needed, min(wanted, room))
+    height = max(needed, min(max(wanted, needed + _AIR * max(map(len, stacks))), room))
 
     top = 0.0
     for leaf in leaves:  # a row for each leaf, as in a tidy tree, squeezed into the height
@@ -107,11 +107,13 @@ def _centre_lanes(
 
 def _separate(stack: list[Slot], height: float) -> None:
     """Move slots as little as keeps them in order, apart and within the height (isotonic regression)."""
+    spare = height - sum([slot.height + ROW_GAP for slot in stack])
+    gap = ROW_GAP + min(max(spare / (len(stack) + 1), 0), _AIR)
     packed, top = [], 0.0
     for slot in stack:
         packed.append(top + slot.height / 2)
-        top += slot.height + ROW_GAP
-    slack = height - (top - ROW_GAP)
+        top += slot.height + gap
+    slack = height - (top - gap)
     blocks: list[tuple[float, int]] = []
     for slot, tight in zip(stack, packed, strict=True):
         shift, count = slot.y - tight, 1
