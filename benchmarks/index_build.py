@@ -20,9 +20,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil
-
 from benchmarks.generated_dump import generate
+from benchmarks.processes import memory_samples
 from core.commands.real_data import real_data
 from core.papers.paper import Paper
 from core.papers.read import read_files
@@ -114,18 +113,17 @@ def _unpack(parts: Sequence[Path]) -> tuple[int, Cost]:
 
 
 def _build(parts: Sequence[Path], out: Path) -> Cost:
-    start, cpu, memory, disk = time.perf_counter(), _children_cpu(), 0, 0
+    start, cpu, disk = time.perf_counter(), _children_cpu(), 0
     build = multiprocessing.get_context("spawn").Process(target=build_index, args=(parts, out))
     build.start()
-    process = psutil.Process(build.pid)
-    while build.is_alive():
-        with suppress(psutil.Error, FileNotFoundError):  # workers and their files come and go
-            memory = max(memory, sum(each.memory_info().rss for each in (process, *process.children())))
-            disk = max(disk, _disk_use(out))
-        build.join(0.2)
+    with memory_samples(build.pid or 0) as megabytes:
+        while build.is_alive():
+            with suppress(FileNotFoundError):  # temporary files come and go
+                disk = max(disk, _disk_use(out))
+            build.join(0.2)
     if build.exitcode:
         sys.exit("The build failed.")
-    return Cost(time.perf_counter() - start, _children_cpu() - cpu, memory, disk)
+    return Cost(time.perf_counter() - start, _children_cpu() - cpu, int(max(megabytes) * 1e6), disk)
 
 
 def _children_cpu() -> float:
