@@ -25,6 +25,8 @@ def show_title(here: Exploration, topic_map: TopicMap) -> None:
     total = len(unedited_collection(here.id).papers)
     whole = provenance.report[0] if provenance.report else f"{counted(total)}."
     facts = [whole if len(topic_map.papers) == total else f"{len(topic_map.papers):,} of {counted(total)}."]
+    if provenance.search:
+        facts += provenance.report[1:]
     if provenance.wikipedia == NO_WIKIPEDIA:
         facts.append("Made without Wikipedia.")
     if provenance.model != shipped_model().name:
