@@ -7,6 +7,7 @@ import streamlit as st
 from core.library.archive import SUFFIX
 from core.library.collections import Entry, delete_collection, list_collections, rename_collection
 from core.library.opening import export_collection, import_collection
+from core.topic_map import NO_WIKIPEDIA
 from core.wording import counted, file_name
 from pages.widgets.current import explore
 from pages.widgets.frame import failures_shown, page
@@ -42,7 +43,8 @@ def show_entry(entry: Entry) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
         with st.container(gap=None):
             heading(entry.name, 3)
-            facts = (counted(entry.paper_count), made.source, made.date, f"Wikipedia: {made.wikipedia}")
+            wikipedia = "without Wikipedia" if made.wikipedia == NO_WIKIPEDIA else made.wikipedia
+            facts = (counted(entry.paper_count), made.source, made.date, wikipedia)
             caption(" · ".join(filter(None, facts)))
         if st.button("Open", f"open_{entry.id}", type="primary"):
             explore(entry.id)

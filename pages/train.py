@@ -19,6 +19,8 @@ def offer_training() -> None:
     paragraph(
         f"The library holds {counted(sum(finished), 'finished label')} of {counted(len(finished), 'collection')}. "
         "Training starts from the shipped model and moves it towards them."
+        if finished
+        else "Teach the summaries what you like to see: label a few collections on the Annotate page, then train."
     )
     with st.form("train", border=False), st.container(horizontal=True):
         name = st.text_input("Name", placeholder="A name (optional)", label_visibility="collapsed", width=300)
@@ -59,15 +61,14 @@ def show_curves(training: Training) -> None:
 
 def choose_in_use() -> Model:
     heading("The model that Explore uses", 3)
-    models = {None: shipped_model()} | {model.name: model for model in list_models()}
     in_use = chosen_model()
-    st.session_state.model_in_use = in_use and in_use.name
+    st.session_state.model_in_use = in_use.name if in_use else ""
     st.radio(
         "Model in use",
-        models,
+        ["", *(model.name for model in list_models())],
         format_func=lambda name: as_label(name or SHIPPED_NAME),
         key="model_in_use",
-        on_change=lambda: choose_model(st.session_state.model_in_use),
+        on_change=lambda: choose_model(st.session_state.model_in_use or None),
         label_visibility="collapsed",
     )
     caption("Saved maps are not overwritten: going back to the shipped model shows them as they were.")

@@ -10,21 +10,28 @@ from core.wording import counted
 from ..text import caption, paragraph
 
 _ARROWS = {"rising": " ↗", "fading": " ↘"}
+_EARLIEST_SHARE = 0.02
+"""A few old classics would stretch the chart over empty decades."""
 
 
 def show_trends(topic_map: TopicMap, size: int) -> None:
-    topics = topic_map.summary.sequence[:size]
+    # The first topic holds nearly every paper, and its dots would dwarf the rest.
+    topics = topic_map.summary.sequence[1:size] or topic_map.summary.sequence[:1]
     trends = topic_trends(topic_map, topics)
     if len(trends.years) < 2:
         paragraph("Trends need papers from at least two years.")
         return
     names = [topic_map.graph.topics[topic].name for topic in topics]
     paragraph(_findings(names, trends))
-    st.vega_lite_chart(_chart(names, trends), width=min(560 + 36 * int(np.ptp(trends.years)), 1400))
     total = int(trends.totals.sum())
+    since = int(trends.years[np.searchsorted(np.cumsum(trends.totals), _EARLIEST_SHARE * total)])
+    st.vega_lite_chart(
+        _chart(names, trends, since), width=min(560 + 36 * int(trends.years[-1] - since), 1400)
+    )
     left_out = len(topic_map.papers) - total
     caption(
         f"A dot's area is its number of papers. Counted in {counted(total)}. "
+        + f"The few from before {since} are not drawn. " * int(since > trends.years[0])
         + (
             f"{left_out:,} with no year, or with much less or more text than the rest, are left out. "
             * bool(left_out)
@@ -43,12 +50,12 @@ def _findings(names: list[str], trends: Trends) -> str:
     return "\n".join(lines) or "These counts are too small or too even to call any topic rising or fading."
 
 
-def _chart(names: list[str], trends: Trends) -> dict[str, object]:
+def _chart(names: list[str], trends: Trends, since: int) -> dict[str, object]:
     rows = [
         {"Topic": name + _ARROWS.get(verdict, ""), "Year": year, "Papers": count, "Share": count / total}
         for name, verdict, counts in zip(names, trends.verdicts, trends.counts.tolist(), strict=True)
         for year, count, total in zip(trends.years.tolist(), counts, trends.totals.tolist(), strict=True)
-        if count
+        if count and year >= since
     ]
     share = {"field": "Share", "type": "quantitative", "title": "Share of the year"}
     return {
