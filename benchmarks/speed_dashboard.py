@@ -75,7 +75,7 @@ def _explore(tab: Page, file: Path) -> dict[str, float]:
         clicks.append(topic.evaluate(_CLICK_TOPIC))
     tab.wait_for_timeout(1000)
     tab.get_by_label("More actions for this topic").first.click()
-    seconds["Hide a topic"] = until(tab.locator(".panel").get_by_text("Hide").click, 'text="Edits (1)"')
+    seconds["Hide a topic"] = until(tab.locator('.panel button:text-is("Hide")').click, 'text="Edits (1)"')
     tab.wait_for_timeout(1000)
     moves = sorted(tab.get_by_role("slider", name="Number of topics").evaluate(_DRAG))
     return seconds | {

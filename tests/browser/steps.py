@@ -24,9 +24,10 @@ def settle(tab):
 def act_on_topic(tab, title, action):
     topic(tab, title).click()
     expect(tab.locator(".panel h3")).to_have_text(title)
-    if not tab.locator(".panel").get_by_text(action).is_visible():
+    wanted = tab.locator(".panel button").filter(has_text=action).first
+    if not wanted.is_visible():
         tab.get_by_label("More actions for this topic").first.click()
-    tab.locator(".panel").get_by_text(action).click()
+    wanted.click()
 
 
 def upload(tab, name, content):

@@ -104,3 +104,8 @@ def test_titles_with_full_stops_or_commas(between):
         ("Ants.", abstract),
     ]
     assert texts(f"Bees, ants{between}{ANTS}") == [("Bees, ants", ANTS)]
+
+
+def test_a_title_as_wide_as_the_wrapped_abstract_under_it():
+    title, abstract = "How foraging honey bees share the place of food", f"We watched hives. {BEES}"
+    assert texts(f"{title}\n{fill(abstract, 50)}\n\nAnts\n{ANTS}") == [(title, abstract), ("Ants", ANTS)]

@@ -14,6 +14,9 @@ _LONGEST_TITLE = 250
 _MOST_PARAGRAPHS = 8
 _DIVIDER = re.compile(r"\n(?:[^\S\n]*(?:[-=*_]{3,}[^\S\n]*)?\n)+")
 _IDENTIFIER = re.compile(r"[\d\W]+|(?i:doi:|pmid:?|pmc|arxiv:)[\d.v]*|\S*(?:10\.\d{4,}/|://)\S+")
+_SENTENCE_START = re.compile(
+    r"\s*(?:We|Our|The|This|These|In|An?|Here|Although|While|Many|Most|Recent\w*) [a-z]"
+)
 _LATER_PART = re.compile(
     r"(?i)(?:(?:materials? and )?methods?|methodology|design|results?|findings|discussion|conclusions?"
     r"|interpretation|key ?words)\s*[:\n]|©|copyright\b"
@@ -105,6 +108,8 @@ def _is_title(line: str, following: str) -> bool:
 
 def _ends_line(line: str, following: str) -> bool:
     """Whether a writer ended the line: wrapping would have left it as wide as those that follow."""
+    if _SENTENCE_START.match(following) and not line.rstrip().endswith((".", ":")):
+        return True
     widest = max(map(len, following.split("\n")))
     wrapped = 0.9 * widest - len(following.split(None, 1)[0]) <= len(line) <= 1.15 * widest
     return not following.lstrip()[0].islower() and (not wrapped or "\n" not in following)
