@@ -16,6 +16,7 @@ _MODULES = {
     "example_papers": "example",
     "example_provider": "example",
     "export": "render.export",
+    "find_missing": "missing.api",
     "link_papers": "pipeline",
     "open_collection": "library.opening",
     "read_files": "papers.read",

@@ -9,6 +9,7 @@ import typer
 from .commands.dashboard import dashboard
 from .commands.doctor import doctor
 from .commands.evaluate import evaluate_app
+from .commands.fit_linker import fit_linker
 from .commands.index import index_app
 from .commands.library import library_app
 from .commands.link import link
@@ -25,6 +26,7 @@ app.command()(link)
 app.command("map")(map_papers)
 app.command()(missing)
 app.command()(doctor)
+app.command()(fit_linker)
 app.add_typer(index_app, name="index")
 app.add_typer(library_app, name="library")
 app.command()(train)
