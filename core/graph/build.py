@@ -8,6 +8,7 @@ from ..wikipedia.provider import Encyclopedia
 from .categories import add_parent_categories, drop_non_subjects
 from .cycles import break_cycles
 from .draft import Changes, Draft
+from .evidence import gather_evidence
 from .extension import extend_main_topic
 from .finishing import finish
 from .mapping import drop_filler, map_papers
@@ -16,7 +17,6 @@ from .parents import trim_parents
 from .relevance import drop_unrelated_categories
 from .strays import drop_strays
 from .subsumption import place_phrases
-from .ties import find_ties
 from .topic_graph import BuildStep, TopicGraph
 from .wording import single_words
 
@@ -27,7 +27,7 @@ def build_graph(
     links: Links, tokens: Tokens, encyclopedia: Encyclopedia | None, query: str = ""
 ) -> tuple[TopicGraph, tuple[BuildStep, ...]]:
     """The paper's five steps with the cleaning between them, and a report of each."""
-    steps = []
+    steps: list[BuildStep] = []
 
     def step(name: str, result: tuple[Built, Changes]) -> Built:
         built, changes = result
@@ -41,13 +41,14 @@ def build_graph(
         draft = step("Merge duplicate topics", merge_duplicates(draft, None))
     else:
         draft = step("Add the parent categories", add_parent_categories(draft, encyclopedia))
-        ties, words = find_ties(draft, encyclopedia), single_words(draft, links, tokens, encyclopedia)
-        draft = step("Drop ordinary words and wrong senses", drop_strays(draft, words, ties))
+        evidence = gather_evidence(draft, tokens, encyclopedia)
+        words = single_words(draft, links, tokens, encyclopedia)
+        draft = step("Drop ordinary words and wrong senses", drop_strays(draft, words, evidence))
         draft = step("Drop categories that are not subjects", drop_non_subjects(draft, query))
         draft = step("Merge duplicate topics", merge_duplicates(draft, encyclopedia))
-        draft = step("Drop unrelated categories", drop_unrelated_categories(draft, ties, tokens, query))
+        draft = step("Drop unrelated categories", drop_unrelated_categories(draft, evidence, query))
         draft = step("Break the cycles", break_cycles(draft))
-        draft = step("Drop unrelated parents", trim_parents(draft, ties, links.paper_count))
+        draft = step("Drop unrelated parents", trim_parents(draft, evidence))
     graph = step("Place the phrases", place_phrases(finish(draft, links, tokens, encyclopedia, query)))
     graph = step("Extend the main topic", extend_main_topic(graph, draft, encyclopedia))
     return graph, tuple(steps)

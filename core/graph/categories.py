@@ -10,16 +10,17 @@ from .draft import NO_PAGE, Changes, Draft, Node
 from .titles import is_filler, title_key
 
 # Wikipedia's naming conventions for categories that sort pages by something other than their subject.
-_UPKEEP = (
-    r"\b(stubs?|articles?|pages|wikipedia|wikidata|cs1|templates?|redirects|categories|disambiguation)\b"
+_UPKEEP = "stubs articles pages wikipedia wikidata cs1 templates redirects categories disambiguation"
+_WORDS = "lists glossaries outlines timelines terminology terms words loanwords phrases neologisms"
+_MISCELLANY = "concepts subfields branches disciplines topics unsolved"
+_ORIGINS = "inventions introductions discoveries establishments eponyms eponymous"
+_PEOPLE = "people births deaths alumni faculty fellows members laureates recipients winners scientists"
+_PLACES = "countries nations republics continents"
+_SORTING_WORDS = frozenset(" ".join([_UPKEEP, _WORDS, _MISCELLANY, _ORIGINS, _PEOPLE, _PLACES]).split())
+_SORTING_FORMS = re.compile(
+    r"\b(1\d|20)\d\ds?\b|\d(st|nd|rd|th)[ -](century|millennium)|^fields of | by \w+$|named (after|for)"
+    r"|(ologists|icists|icians|occupations)\b|^member states"
 )
-_LISTS = r"\b(lists?|glossaries|outlines|timelines|indexes of|terminology|terms|words|phrases|neologisms)\b"
-_DATES = r"\b(1\d|20)\d\ds?\b|\d(st|nd|rd|th)[ -](century|millennium)"
-_ORIGINS = r"\b(inventions|introductions|discoveries|establishments|eponym\w*|named (after|for))\b| by \w+$"
-_BIOGRAPHY = r"\b(people|births|deaths|alumni|faculty|fellows|members|laureates|recipients|winners)\b"
-_PEOPLES = r"\b(\w+(ologists|icists|icians)|scientists|occupations|countries|nations|member states)\b"
-_MISCELLANY = r"\b(concepts|\w*fields|branches|disciplines|topics|unsolved problems)\b"
-_NOT_A_SUBJECT = re.compile("|".join([_MISCELLANY, _UPKEEP, _LISTS, _DATES, _ORIGINS, _BIOGRAPHY, _PEOPLES]))
 
 
 def is_subject(category: str) -> bool:
@@ -28,7 +29,12 @@ def is_subject(category: str) -> bool:
     >>> [is_subject(title) for title in ("Graph theory", "American inventions", "Statistics stubs")]
     [True, False, False]
     """
-    return not _NOT_A_SUBJECT.search(category.lower()) and not is_filler(category)
+    name = category.lower()
+    return (
+        _SORTING_WORDS.isdisjoint(name.split())
+        and not _SORTING_FORMS.search(name)
+        and not is_filler(category)
+    )
 
 
 def _parents_of(nodes: list[Node], encyclopedia: Encyclopedia) -> list[list[int]]:
@@ -61,10 +67,15 @@ def add_parent_categories(draft: Draft, encyclopedia: Encyclopedia) -> tuple[Dra
 
 def drop_non_subjects(draft: Draft, query: str) -> tuple[Draft, Changes]:
     """Drop the categories that sort pages by date, origin or upkeep, and those left without articles."""
-    linked = {title_key(node.title) for node in draft.nodes.values() if node.linked} | {title_key(query)}
     in_use = {parent for parent, child in draft.edges if draft.nodes[child].linked}
-    categories = [node for node in draft.of_kind("category") if title_key(node.title) not in linked]
-    others = [node for node in categories if not is_subject(node.title)]
-    emptied = [node for node in categories if node.name not in in_use]
-    changes = [f"Dropped the category {node.title}." for node in others]
-    return draft.without([node.name for node in others + emptied]), changes
+    emptied = [node.name for node in draft.of_kind("category") if node.name not in in_use]
+    wanted = {title_key(node.title) for node in draft.nodes.values() if node.linked} | {title_key(query)}
+    others = [
+        node
+        for node in draft.of_kind("category")
+        if node.name in in_use and not is_subject(node.title) and title_key(node.title) not in wanted
+    ]
+    changes = [f"Dropped the category {node.title}: it is not a subject." for node in others]
+    if emptied:
+        changes.append(f"Dropped {len(emptied)} categories whose articles are gone.")
+    return draft.without(emptied + [node.name for node in others]), changes

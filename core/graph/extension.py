@@ -15,6 +15,7 @@ Flags = NDArray[np.bool_]
 
 BROADER_LEVELS = 3
 """How far up Wikipedia's categories a topic counts as a broader field."""
+STAND_INS = 5
 
 
 def extend_main_topic(
@@ -32,7 +33,7 @@ def extend_main_topic(
     is_above[upper[lower == main]] = is_below[lower[upper == main]] = True
     if encyclopedia:
         is_linked = _linked_from(nodes[main], nodes, encyclopedia)
-        is_above |= _broader([nodes[at] for at in np.flatnonzero(is_above)], nodes, encyclopedia)
+        is_above |= _broader(_filed_with(main, is_above, nodes), nodes, encyclopedia) & ~is_below
         is_above[upper[is_above[lower]]] = True
     is_free = ~is_above & ~is_below
     is_new = is_free & is_linked
@@ -56,13 +57,23 @@ def _linked_from(main: Node, nodes: list[Node], encyclopedia: Encyclopedia) -> F
     return np.isin([node.article for node in nodes], encyclopedia.links_out(pages).indices)
 
 
-def _broader(ancestors: list[Node], nodes: list[Node], encyclopedia: Encyclopedia) -> Flags:
-    """Which topics are categories some levels above the ancestors, though the graph does not join them."""
-    level = np.array([node.page for node in ancestors if node.page != NO_PAGE], np.int64)
+def _filed_with(main: int, is_above: Flags, nodes: list[Node]) -> list[Node]:
+    """The main topic and its ancestors. A phrase has no categories, so the leading articles stand in."""
+    lineage = [nodes[at] for at in np.flatnonzero(is_above)]
+    if nodes[main].page != NO_PAGE:
+        return lineage
+    articles = sorted((node for node in nodes if node.kind == "article"), key=lambda node: -node.size)
+    return lineage + articles[:STAND_INS]
+
+
+def _broader(lineage: list[Node], nodes: list[Node], encyclopedia: Encyclopedia) -> Flags:
+    """Which topics are categories some levels above a lineage, though the graph does not join them."""
+    level = np.array([node.page for node in lineage if node.page != NO_PAGE], np.int64)
     keys: set[str] = set()
     for _ in range(BROADER_LEVELS):
         level = np.unique(encyclopedia.categories(level).indices)
         keys.update(map(title_key, encyclopedia.titles(level)))
+    keys -= {title_key(title) for node in lineage for title in (node.title, *node.merged)}
     return np.array([not keys.isdisjoint(map(title_key, (node.title, *node.merged))) for node in nodes])
 
 

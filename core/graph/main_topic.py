@@ -43,6 +43,8 @@ def score_fields(
     if asked := frozenset(stems(graph.query)):
         fit = np.array([_fit(topic, asked) for topic in graph.topics], np.float64)
         fit[list(meant)] = 1
+        held = np.diff(graph.transitive.indptr) / max(graph.paper_count, 1)
+        scores = np.where(fit == 1, np.maximum(scores, held), scores)  # a category has no papers of its own
         scores *= 1 + QUERY_WEIGHT * fit**3
     return scores
 

@@ -2,13 +2,10 @@
 
 from functools import reduce
 from operator import or_
-from statistics import fmean
 
-from ..text.tokens import Tokens
 from .draft import Changes, Draft, Node
-from .ties import Ties
-from .title_words import PaperSet, papers_using
-from .titles import is_asked_for, root, roots
+from .evidence import Evidence
+from .titles import is_asked_for
 
 WORD_USE = 0.2
 """The share of a category's papers that must use the words of its title, on average."""
@@ -18,38 +15,51 @@ MINOR = 4
 """A category of this many papers misleads nobody, and needs less evidence."""
 SUPPORT = 1.5
 """Each member adds the use of the category's words, and a half if it links to the category's article."""
+IN_PASSING = 0.2
+"""An article with a smaller share of its category's papers does not vouch for that category."""
 
 
-def drop_unrelated_categories(draft: Draft, ties: Ties, tokens: Tokens, query: str) -> tuple[Draft, Changes]:
-    """Keep the categories that the papers, or Wikipedia's links, give a reason for."""
+def drop_unrelated_categories(draft: Draft, evidence: Evidence, query: str) -> tuple[Draft, Changes]:
+    """Keep the categories that the papers, or Wikipedia's links, give a reason for.
+
+    One that merged with a mentioned article only loses its children.
+    """
     if draft.is_small:
         return draft, []
-    categories = [
-        node for node in draft.nodes.values() if not node.linked and not is_asked_for(node.title, query)
-    ]
-    using = papers_using((word for node in categories for word in roots(node.title)), tokens, root)
     children = draft.children()
-    objections = {}
-    for category in categories:
-        members = [draft.nodes[child] for child in children[category.name] if draft.nodes[child].linked]
-        word_use = [using[word] for word in sorted(roots(category.title))]
-        if objection := _objection(category, members, word_use, ties):
-            objections[category.name] = f"Dropped the category {category.title}: {objection}."
-    return draft.without(objections), list(objections.values())
+    dropped, emptied, changes = [], set(), []
+    for name, node in draft.nodes.items():
+        if (node.linked and not children[name]) or is_asked_for(node.title, query):
+            continue
+        members = [draft.nodes[child] for child in children[name] if draft.nodes[child].linked]
+        if not (objection := _objection(node, members, evidence)):
+            continue
+        if node.linked:
+            emptied.add(name)
+            changes.append(f"Kept {name} without its category: {objection}.")
+        else:
+            dropped.append(name)
+            changes.append(f"Dropped the category {node.title}: {objection}.")
+    edges = frozenset(edge for edge in draft.edges if edge[0] not in emptied)
+    return Draft(draft.nodes, edges).without(dropped), changes
 
 
-def _objection(category: Node, members: list[Node], word_use: list[PaperSet], ties: Ties) -> str:
-    """Why a category that no paper mentions should go, if it should."""
-    papers = reduce(or_, (member.papers for member in members), 0)
+def _objection(category: Node, members: list[Node], evidence: Evidence) -> str:
+    """Why a category should go, if it should."""
+    papers = reduce(or_, (member.papers for member in members), category.papers)
     size = papers.bit_count()
     if not size:
         return "none of its articles is left"
-    use = fmean((papers & using).bit_count() / size for using in word_use) if word_use else 0
-    tied = sum(ties.joins(category.article, member.article) for member in members)
+    if category.size >= IN_PASSING * size:
+        return ""
+    uses = evidence.word_use(category.title, papers)
+    use = sum(uses) / max(len(uses), 1)
+    tied = sum(evidence.are_tied(category, member) for member in members)
     if size <= MINOR:
         return "" if use >= WORD_USE or (tied and len(members) > 1) else "its papers do not speak of it"
-    if max(member.size for member in members) > MOST_FROM_ONE_MEMBER * size:
+    if not category.linked and max(member.size for member in members) > MOST_FROM_ONE_MEMBER * size:
         return "it adds little to one of its articles"
     if use < WORD_USE and 2 * tied < len(members):
         return "its papers do not speak of it"
-    return "" if use * len(members) + tied / 2 > SUPPORT else "too few of its articles speak for it"
+    voices = len(members) + bool(category.linked)
+    return "" if use * voices + tied / 2 > SUPPORT else "too few of its articles speak for it"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..wikipedia.pages import CATEGORY
 from .draft import NO_PAGE, Changes, Draft, Node
-from .ties import Ties
+from .evidence import Evidence
 from .titles import bare_title, lemmas, root, title_key
 from .wording import Word
 
@@ -19,6 +19,8 @@ EVERYDAY = 0.04
 """The link rate under which only the papers' titles can make it one."""
 HEADLINED = 0.2
 """The share of its papers that name a topic in their titles, if it is what they are about."""
+UNSAID = 0.15
+"""A word of a title that fewer of the topic's papers use is not theirs."""
 
 _PUBLISHER_OR_WORK = re.compile(
     r"\b(publishers|publishing companies|presses|journals|magazines|digital libraries"
@@ -28,7 +30,7 @@ _PUBLISHER_OR_WORK = re.compile(
 _WRONG_SENSE = "nothing ties this sense to the field"
 
 
-def drop_strays(draft: Draft, words: dict[str, Word], ties: Ties) -> tuple[Draft, Changes]:
+def drop_strays(draft: Draft, words: dict[str, Word], evidence: Evidence) -> tuple[Draft, Changes]:
     """Drop each linked topic that the collection gives no reason to believe in.
 
     A term that papers put in their titles stays, as a phrase, when only its article is in doubt.
@@ -42,7 +44,7 @@ def drop_strays(draft: Draft, words: dict[str, Word], ties: Ties) -> tuple[Draft
             continue
         if not _is_headlined(node) and _is_publisher_or_work(name, parents[name]):
             reasons[name] = "it is a publisher or a work, not a subject"
-        elif not is_small and (reason := _doubt(node, words.get(name), ties.neighbours[node.article], core)):
+        elif not is_small and (reason := _doubt(node, words.get(name), evidence, core)):
             reasons[name] = reason
 
     doubted = [draft.nodes[name] for name, reason in reasons.items() if reason == _WRONG_SENSE]
@@ -60,9 +62,9 @@ def _core(draft: Draft, words: dict[str, Word]) -> set[int]:
     return {node.article for node in sorted(sure, key=lambda node: -node.size)[:CORE_SIZE]}
 
 
-def _doubt(node: Node, word: Word | None, neighbours: set[int], core: set[int]) -> str:
+def _doubt(node: Node, word: Word | None, evidence: Evidence, core: set[int]) -> str:
     """Why a topic should go, if it should."""
-    bare = bare_title(node.title)
+    bare, neighbours = bare_title(node.title), evidence.neighbours[node.article]
     is_tied = not core.isdisjoint(neighbours)
     if word and word.link_rate < TERM:
         title = [root(lemma) for lemma in lemmas(bare)]
@@ -73,8 +75,15 @@ def _doubt(node: Node, word: Word | None, neighbours: set[int], core: set[int]) 
                 return f"the papers only say “{word.text}”"
         elif not word.is_noun or not (is_field_term or _is_headlined(node)):
             return "the papers use it as an ordinary word"
-    is_ambiguous = node.kind == "article" and bare != node.title and len(lemmas(bare)) < 3
-    return _WRONG_SENSE if is_ambiguous and not is_tied and len(neighbours) < 2 else ""
+    if node.kind == "phrase" or is_tied or len(neighbours) > 1:
+        return ""
+    if bare != node.title and len(lemmas(bare)) < 3:
+        return _WRONG_SENSE
+    # "Multistage rocket", where papers say "multi-stage" and never "rocket".
+    uses = evidence.word_use(node.title, node.papers)
+    if len(uses) > 1 and 2 * sum(use < UNSAID for use in uses) >= len(uses) and not _is_headlined(node):
+        return "the papers do not use its name, and nothing ties it to the field"
+    return ""
 
 
 def _is_headlined(node: Node) -> bool:

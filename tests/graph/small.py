@@ -3,14 +3,15 @@
 import numpy as np
 
 from core.graph.build import build_graph
+from core.graph.titles import bare_title
 from core.linking.links import Links
 from core.text.tokens import tokenize
 from core.wikipedia.assemble import encyclopedia_of
 from core.wikipedia.pages import Page
 
 
-def wiki(categories, links=None, redirects=None):
-    """An encyclopedia from the categories of each page, and the links of some."""
+def wiki(categories, links=None, redirects=None, prose=None):
+    """An encyclopedia from the categories of each page, the links of some, and pages of other text."""
     links, redirects = links or {}, redirects or {}
     named = [f"Category:{name}" for names in categories.values() for name in names]
     named += [title for targets in links.values() for title in targets]
@@ -23,19 +24,29 @@ def wiki(categories, links=None, redirects=None):
         )
         for title in dict.fromkeys([*categories, *links, *named])
     ]
+    pages += [Page(title, text) for title, text in (prose or {}).items()]
     return encyclopedia_of(pages + [Page(title, redirect=target) for title, target in redirects.items()])
 
 
-def linked(papers, phrases=(), given=False):
-    """The links and tokens of papers whose text is the list of their topics."""
+def linked(papers, phrases=(), headlined=(), given=False):
+    """The links and tokens of papers whose text is the list of their topics, some of them in the title."""
     titles = sorted({title for paper in papers for title in paper})
-    rows = [(at, titles.index(title)) for at, paper in enumerate(papers) for title in paper]
-    paper, topic = np.array(rows, np.int32).reshape(-1, 2).T
+    columns = {title: column for column, title in enumerate(titles)}
+    texts, rows = [], []
+    for at, paper in enumerate(papers):
+        text = ""
+        for is_title in (True, False):
+            for title in (title for title in paper if (title in headlined) == is_title):
+                span = (0, 0) if given else (len(text), len(text) + len(bare_title(title)))
+                rows.append((at, columns[title], *span))
+                text += bare_title(title) + ", "
+            text += "\n"
+        texts.append(text)
     kinds = tuple("phrase" if title in phrases else "article" for title in titles)
-    start = np.zeros(len(rows), np.int32)
-    end = start + (not given)
-    links = Links(len(papers), tuple(titles), kinds, paper, topic, start, end, np.ones(len(rows), np.float32))
-    return links, tokenize(["\n" + ", ".join(paper) for paper in papers])
+    mentions = np.array(rows, np.int32).reshape(-1, 4).T
+    return Links(len(papers), tuple(titles), kinds, *mentions, np.ones(len(rows), np.float32)), tokenize(
+        texts
+    )
 
 
 def graph_of(papers, encyclopedia=None, query="", **options):

@@ -1,0 +1,114 @@
+"""What is kept out of a graph. The field here has enough topics for the evidence to count."""
+
+import pytest
+
+from core.graph.categories import is_subject
+from tests.graph.small import graph_of, named_edges, titles, topic_named, wiki
+
+FIELD = "Intrusion detection"
+DETECTORS = [f"Probe{letter} detector" for letter in "abcdefghijklmnopqrstuvwx"]
+PAPERS = [[FIELD, detector] for detector in DETECTORS]
+
+
+def field_wiki(categories=None, links=None, **more):
+    return wiki({FIELD: []} | (categories or {}), {FIELD: DETECTORS} | (links or {}), **more)
+
+
+def with_topics(*topics, papers=6):
+    """The field's papers, the first few of which also mention some topics."""
+    return [paper + list(topics) * (at < papers) for at, paper in enumerate(PAPERS)]
+
+
+@pytest.mark.parametrize("title", ["Algorithm", "Data set", "2019", "List of algorithms"])
+def test_filler_is_dropped(title):
+    assert titles(graph_of([[title, "Entropy"]])) == {"Entropy"}
+
+
+def test_filler_stays_when_the_user_asked_for_it_or_gave_it():
+    assert titles(graph_of([["Algorithm"]], query="algorithms")) == {"Algorithm"}
+    assert titles(graph_of([["Algorithm"]], given=True)) == {"Algorithm"}
+
+
+def test_a_word_that_wikipedia_seldom_links_is_dropped_unless_papers_are_about_it():
+    prose = {f"Note {number}": "It takes effort and perception." for number in range(60)}
+    pages = field_wiki({"Perception": []}, prose=prose)
+    assert "Perception" not in titles(graph_of(with_topics("Perception"), pages))
+    assert "Perception" in titles(graph_of(with_topics("Perception"), pages, headlined=["Perception"]))
+
+
+def test_a_sense_needs_a_link_with_the_field():
+    sense = "Negative selection (immunology)"
+    assert sense not in titles(graph_of(with_topics(sense), field_wiki({sense: []})))
+    assert sense in titles(graph_of(with_topics(sense), field_wiki(links={sense: [FIELD]})))
+
+
+def test_a_term_from_the_titles_outlives_its_wrong_sense_as_a_phrase():
+    sense = "Negative selection (immunology)"
+    graph = graph_of(with_topics(sense), field_wiki({sense: []}), headlined=[sense])
+    phrase = topic_named(graph, "Negative selection")
+    assert (graph.topics[phrase].kind, graph.topics[phrase].merged) == ("phrase", (sense,))
+    assert len(graph.papers_of(phrase)) == 6
+
+
+def test_publishers_and_works_are_dropped_with_their_categories():
+    pages = wiki(
+        {
+            "Northgate Press": ["Academic publishing companies"],
+            "Deep End": ["2004 songs"],
+            "Digital library": ["Digital libraries"],
+        }
+    )
+    assert titles(graph_of([["Northgate Press", "Deep End", "Digital library"]], pages)) == {
+        "Digital library"
+    }
+
+
+@pytest.mark.parametrize(
+    "category",
+    [
+        "American inventions", "1998 introductions", "Articles with short description", "Robotics stubs",
+        "20th-century mathematicians", "Living people", "Theoretical physicists", "Concepts in physics",
+        "Software by license", "Member states of NATO", "Computing terminology", "Algorithms",
+    ],
+)  # fmt: skip
+def test_categories_that_are_not_subjects_are_dropped(category):
+    assert titles(graph_of([["Perceptron"]], wiki({"Perceptron": [category]}))) == {"Perceptron"}
+
+
+@pytest.mark.parametrize("category", ["Finite fields", "Receptor agonists", "Amphibians", "Graph algorithms"])
+def test_subjects_that_look_like_them_are_not(category):
+    assert is_subject(category)
+
+
+def test_a_category_needs_the_papers_to_speak_of_it():
+    pages = field_wiki({detector: ["Detectors", "Scoutcraft"] for detector in DETECTORS[:8]})
+    assert titles(graph_of(PAPERS, pages)) - {FIELD, *DETECTORS} == {"Detectors"}
+
+
+def test_a_category_stays_when_its_articles_link_to_its_own():
+    pages = field_wiki(
+        {detector: ["Forensics"] for detector in DETECTORS[:8]},
+        {detector: ["Forensics"] for detector in DETECTORS[:8]},
+    )
+    assert "Forensics" in titles(graph_of(PAPERS, pages))
+
+
+def test_a_category_that_only_repeats_one_article_is_dropped():
+    pages = field_wiki({FIELD: ["Intrusion prevention"], DETECTORS[0]: ["Intrusion prevention"]})
+    assert "Intrusion prevention" not in titles(graph_of(PAPERS, pages))
+
+
+def test_a_large_topic_keeps_its_best_parent_alone():
+    pages = field_wiki(
+        {FIELD: ["Cybersecurity", "Econometrics"], "Econometrics": []}, {"Cybersecurity": [FIELD]}
+    )
+    graph = graph_of(with_topics("Cybersecurity", "Econometrics"), pages)
+    assert {parent for parent, child in named_edges(graph) if child == FIELD} == {"Cybersecurity"}
+
+
+def test_titles_that_editors_use_for_each_other_merge():
+    prose = {f"Note {number}": "See [[Gravitation|gravity]]." for number in range(3)}
+    pages = wiki({"Gravity": [], "Gravitation": []}, prose=prose)
+    assert [topic.titles for topic in graph_of([["Gravity"], ["Gravitation"]], pages).topics] == [
+        ("Gravitation", "Gravity")
+    ]
