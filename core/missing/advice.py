@@ -48,7 +48,7 @@ def filtered(
     """The first suggestions that are new to a paper. A record that came linked loses only what it names."""
     paper, present = texts.corpus.papers[position], tuple(texts.corpus.topics_of(position))
     came_linked = paper.topics is not None
-    wording = Wording(texts.tokens, position, () if came_linked else present)
+    wording = Wording(texts.tokens, range(position, position + 1), () if came_linked else present)
     missing: dict[object, Suggestion] = {}
     unlinked = []
     for suggestion in ranked:

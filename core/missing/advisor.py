@@ -58,7 +58,7 @@ class Advisor:
         for batch, scores in self.background.scores(corpus.papers, documents):
             linked_here = [row for row, at in enumerate(batch) if corpus.papers[at].topics is None]
             if linked_here and self.background.method.favours_telling:
-                scores[linked_here] *= self._telling
+                scores[linked_here] *= self.telling
             found = [
                 filtered(texts, chosen[at], self._ranked(row, top), top, self.vocabulary.topic)
                 for at, row in zip(batch, scores, strict=True)
@@ -77,7 +77,8 @@ class Advisor:
         )
 
     @cached_property
-    def _telling(self) -> Scores:
+    def telling(self) -> Scores:
+        """For each topic of the background, how much it would tell a reader that a paper lacks it."""
         return telling(self.background.corpus, self.sureness, self._is_encyclopedia)
 
     def _ranked(self, scores: Scores, top: int) -> Iterator[Suggestion]:

@@ -18,10 +18,10 @@ _EMPTY_HEADS = ("analysis", "theory")
 
 
 class Wording:
-    """The clauses of one text, as the roots of their words. Each of its topics counts as one more clause."""
+    """The clauses of some texts, as the roots of their words. Each of their topics counts as one more clause."""
 
-    def __init__(self, tokens: Tokens, text: int, topics: Iterable[str]) -> None:
-        self._tokens, self._text, self._topics = tokens, text, topics
+    def __init__(self, tokens: Tokens, texts: range, topics: Iterable[str]) -> None:
+        self._tokens, self._texts, self._topics = tokens, texts, topics
 
     def covers(self, roots: frozenset[str]) -> bool:
         """Whether one clause holds all these roots, in any order."""
@@ -30,7 +30,8 @@ class Wording:
     @cached_property
     def _clauses(self) -> defaultdict[str, set[int | str]]:
         tokens = self._tokens
-        span = slice(*np.searchsorted(tokens.text, np.array([self._text, self._text + 1], tokens.text.dtype)))
+        ends = np.array([self._texts.start, self._texts.stop], tokens.text.dtype)
+        span = slice(*np.searchsorted(tokens.text, ends))
         clauses: defaultdict[str, set[int | str]] = defaultdict(set)
         for word, clause in zip(
             tokens.word[span].tolist(), np.cumsum(~tokens.joined[span]).tolist(), strict=True

@@ -1,7 +1,7 @@
 """How much it tells a reader that a paper lacks a topic."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -42,7 +42,7 @@ def is_worth_suggesting(title: str) -> bool:
 
 def sureness(fields: Iterable[Field], vocabulary: Vocabulary) -> dict[str, float]:
     """From 0 to 1 for each topic of some texts. Vague words and wrong senses are what the linker doubts."""
-    confidence: Counter[str] = Counter()
+    confidence: defaultdict[str, float] = defaultdict(float)
     mentions: Counter[str] = Counter()
     in_graph = set()
     for field in fields:
