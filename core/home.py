@@ -18,9 +18,13 @@ def home() -> Path:
 def write_whole(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a kill or a full disk leaves the old file as it was.
 
-    Only its owner can read the new file.
+    Only its owner can read the new file. A link is followed, and a pipe or device is written to.
     """
     try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+            return
+        path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
             descriptor, draft = tempfile.mkstemp(dir=folder)

@@ -41,7 +41,7 @@ def gather(
     from ..intake import from_example, from_reading, from_search
     from ..papers.read import read_files
     from ..topic_map import SearchOptions
-    from ..wikipedia.choice import choose_provider
+    from ..wikipedia.choice import choose_provider, default_choice
 
     query = query.strip()
     if example and (files or query):
@@ -56,7 +56,7 @@ def gather(
         intake = from_reading(read_files(files, text_column), query)
         provider = choose_provider(wikipedia or _offline_default())
     elif query:
-        provider = choose_provider(wikipedia)
+        provider = choose_provider(wikipedia or default_choice())
         intake = from_search(query, SearchOptions(source, limit, *_year_range(years)), progress)
     else:
         raise TopicScopeError("Give some papers: one or more files, --query TEXT, or --example.")

@@ -125,3 +125,15 @@ def test_map_needs_no_utf8_locale_and_no_heavy_library(papers_file, index):
     assert not {"streamlit", "sklearn", "pandas", "matplotlib", "pyvis", "requests"} & set(
         done.stderr.split()
     )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
+def test_out_writes_through_a_link_or_a_pipe(cli, tmp_path):
+    link, target, pipe = (tmp_path / name for name in ("link", "target", "pipe"))
+    link.symlink_to(target)
+    cli("map", "--example", "--out", link)
+    assert link.is_symlink() and b"Machine learning" in target.read_bytes()
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        cli("map", "--example", "--out", pipe)
+        assert pipe.is_fifo() and reader.read() == target.read_bytes()

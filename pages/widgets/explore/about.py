@@ -7,7 +7,7 @@ from core.library.collections import list_edits
 from core.library.opening import unedited_collection
 from core.render.facts import credits, paper_address
 from core.topic_map import TopicMap
-from core.wikipedia.choice import choose_provider
+from core.wikipedia.choice import choose_provider, default_choice
 from core.wording import counted
 
 from ..frame import failures_shown, progress_bar
@@ -42,4 +42,4 @@ def _show_news(id: str, found: Intake, since: str) -> None:
     st.dataframe(rows, hide_index=True, column_config=columns)
     if st.button("Map today's results, with my edits", help="This map stays in the library."):
         with progress_bar() as progress:
-            map_and_open(found, choose_provider(None), progress, list(list_edits(id).values()))
+            map_and_open(found, choose_provider(default_choice()), progress, list(list_edits(id).values()))

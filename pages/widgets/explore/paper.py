@@ -10,6 +10,7 @@ from core.papers.paper import Paper
 from core.render.facts import paper_address
 from core.topic_map import TopicMap
 
+from ..missing.beside import show_missing_beside
 from ..text import as_label, caption, heading, notice
 from .state import Exploration
 
@@ -51,6 +52,7 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
         )
         if missed:
             here.edit(Edit("add", missed, papers=(paper.id,)))
+        show_missing_beside(topic_map, paper.id)
 
 
 def _show_text(paper: Paper, mentions: list[Mention]) -> None:

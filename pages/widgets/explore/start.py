@@ -41,7 +41,8 @@ def show_start() -> None:
             paste_box()
         if saved:
             _show_recent(saved[:_RECENT])
-        ask_contact()
+        if "q" not in st.query_params:  # a search asks by itself
+            ask_contact()
 
 
 def _open_example(saved: list[Entry]) -> None:
