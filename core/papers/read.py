@@ -87,6 +87,8 @@ def _papers_of(name: str, parsed: Parsed, room: int) -> tuple[list[Paper], FileR
         else:
             place = f"{parsed.unit} {position}" + (f", id {paper.id}" if paper.ids else "")
             skipped.append(Skipped(place, "it has no title and no abstract"))
+    if not any(paper.topics is not None or any(map(str.isalpha, paper.text)) for paper in papers):
+        papers = []
     problem = parsed.problem
     if not papers and not problem:
         first = f" At {skipped[0].place}, {skipped[0].reason}." if skipped else ""

@@ -111,3 +111,8 @@ def test_the_command_lists_records_before_merging(tmp_path):
     shown = CliRunner().invoke(app, ["read", str(path)]).stdout
     assert "a.ris: RIS, 6 records, 6 with an abstract, 1 skipped." in shown
     assert "Why moths circle lamps (2021)" in shown
+
+
+def test_a_file_of_numbers_alone_is_refused():
+    with pytest.raises(TopicScopeError, match="no record with text"):
+        read_files([("numbers.csv", b"a,b\n1,2\n3,4\n")])
