@@ -7,7 +7,7 @@ import numpy as np
 
 from ..text.tokens import Tokens, phrase_keys
 from ..wikipedia.provider import Ids, Matches
-from .places import NOWHERE, best_of_each, by_text, keys_of, locate, position_in, take, token_at, total
+from .places import NOWHERE, best_of_each, by_text, keys_of, last, locate, position_in, take, token_at, total
 from .vocabulary import Kind, listed_words
 
 _SHORT = r"(?=[\w-]*[A-Z][\w-]*[A-Z])[^\W_][\w-]{1,11}"
@@ -16,6 +16,7 @@ _SHORT_BEFORE = re.compile(rf"(?<![\w-])({_SHORT}) $")
 _WORD = re.compile(r"[^\W_]+")
 _UNBROKEN = re.compile(r"[\w'’ ‐‑–/-]*")
 _MOST_CHARACTERS = 120
+_OPENING = 4
 # A paper that does not define an abbreviation borrows the collection's meaning, if that is clear.
 _LEAST_AGREEMENT = 0.6
 _LEAST_DEFINING = 0.1
@@ -29,6 +30,8 @@ class Abbreviations:
     """The long forms, where they define something."""
     uses: Matches
     """The short forms, wherever their meaning is known."""
+    family: Ids
+    """For each long form, a number that it shares with its slight variants."""
 
     @property
     def count(self) -> int:
@@ -44,16 +47,27 @@ def find_abbreviations(tokens: Tokens) -> Abbreviations:
         if (definition := _definition(text, bracket))
     ]
     if not found:
-        return Abbreviations(NOWHERE, NOWHERE)
+        return Abbreviations(NOWHERE, NOWHERE, NOWHERE.phrase)
     texts, shorts, starts, ends = zip(*found, strict=True)
     first, after = token_at(tokens, np.array([texts, texts]), np.array([starts, ends]))
     length = (after - first).clip(min=1)
     _, meaning = np.unique(keys_of(tokens, Matches(first, length, first)), return_inverse=True)
     _, example, short = np.unique(phrase_keys(shorts), return_index=True, return_inverse=True)
     uses = _short_forms(tokens, [shorts[row] for row in example.tolist()])
+    definitions, defined = Matches(first, length, meaning), Matches(first, length, short)
     return Abbreviations(
-        Matches(first, length, meaning), _with_meanings(tokens, uses, Matches(first, length, short), meaning)
+        definitions, _with_meanings(tokens, uses, defined, meaning), _families(tokens, definitions, short)
     )
+
+
+def _families(tokens: Tokens, definitions: Matches, short: Ids) -> Ids:
+    """A "graphic processing unit (GPU)" begins, ends and is abbreviated like a "graphics processing unit"."""
+    rows = best_of_each(definitions.phrase, short)
+    examples = take(definitions, rows)
+    openings = [tokens.vocabulary[word][:_OPENING] for word in tokens.word[examples.first].tolist()]
+    traits = zip(short[rows].tolist(), openings, tokens.key[last(examples)].tolist(), strict=True)
+    numbers: dict[tuple, int] = {}
+    return np.array([numbers.setdefault(trait, len(numbers)) for trait in traits])
 
 
 def _definition(text: str, bracket: re.Match[str]) -> tuple[str, int, int] | None:

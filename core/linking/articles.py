@@ -10,7 +10,7 @@ from ..wikipedia.provider import Encyclopedia, Ids, Matches
 from .abbreviations import Abbreviations
 from .candidates import Candidates, Floats, find_candidates
 from .classifiers import Classifier, Features, Weights
-from .doubts import is_adjective, is_not_a_subject, is_stranger, is_unsupported
+from .doubts import is_doubtful, is_not_a_subject
 from .features import phrase_features, sense_features
 from .places import NOWHERE, Flags, best_of_each, relabel, take, within_longer
 from .usage import measure_usage
@@ -65,12 +65,8 @@ def link_articles(
     is_variant = features["is_bare_title"] | (features["is_one_word"] < 1)
     name, variant, word = weights.thresholds
     threshold = np.select([is_name, is_variant], [name, variant], word)
-    is_doubtful = (
-        is_adjective(features)
-        | is_stranger(features)
-        | is_unsupported(features, evidence.papers, len(tokens.texts))
-    )
-    chosen = np.flatnonzero((confidence >= threshold) & ~is_doubtful)
+    doubtful = is_doubtful(features, confidence, evidence.papers, len(tokens.texts))
+    chosen = np.flatnonzero((confidence >= threshold) & ~doubtful)
     titles = encyclopedia.titles(articles[chosen])
     is_capitalised = (features["capitalised"] + features["is_acronym"] > 0.5)[chosen]
     is_subject = ~is_not_a_subject(articles[chosen], titles, is_capitalised, encyclopedia)

@@ -9,7 +9,8 @@ from ..text.tokens import Tokens
 from ..text.words import word_key
 from ..wikipedia.provider import Encyclopedia, Ids, Matches, Senses
 from .abbreviations import Abbreviations
-from .places import Flags, join, position_in, relabel, renumber, span_keys, take, total, within
+from .places import Flags, position_in, renumber, take, total, within
+from .short_forms import through_abbreviations
 from .vocabulary import Grammar, Kind
 
 Floats = NDArray[np.floating]
@@ -55,7 +56,7 @@ def find_candidates(
 ) -> Candidates:
     matches = encyclopedia.find_phrases(tokens)
     matches = take(matches, _says_something(tokens, grammar, matches))
-    matches, abbreviated = _through_abbreviations(tokens, matches, abbreviations)
+    matches, abbreviated = through_abbreviations(tokens, matches, abbreviations, encyclopedia)
     places, phrases = renumber(matches)
     linked, seen = encyclopedia.phrase_counts(phrases)
     is_everyday = np.zeros(len(phrases), bool)
@@ -83,31 +84,6 @@ def _says_something(tokens: Tokens, grammar: Grammar, matches: Matches) -> Flags
     is_content = (grammar.kind > Kind.NUMBER) & (size > 1) & (grammar.in_english | (tokens.capitals > 0))
     starts_with_the = tokens.key[matches.first] == word_key("the")
     return (total(is_content | is_acronym, matches) > 0) & ~starts_with_the
-
-
-def _through_abbreviations(
-    tokens: Tokens, matches: Matches, abbreviations: Abbreviations
-) -> tuple[Matches, Ids]:
-    """Read each short form as its long form, whatever Wikipedia takes it for. Also gives those long forms."""
-    definitions, uses = abbreviations.definitions, abbreviations.uses
-    # A short form of several words, such as COVID-19, is too particular to mean anything else.
-    phrase = _phrases_at(tokens, matches, take(uses, uses.length > 1), abbreviations.count)
-    spelled_out = _phrases_at(tokens, matches, definitions, abbreviations.count)
-    phrase = np.where(spelled_out >= 0, spelled_out, phrase)
-    others = take(matches, ~within(matches, uses, len(tokens.word)))
-    return join(others, relabel(uses, phrase)), phrase
-
-
-def _phrases_at(tokens: Tokens, matches: Matches, places: Matches, size: int) -> Ids:
-    """For each phrase of `places`, the match that stands at exactly one of its places, or -1."""
-    is_start = np.zeros(len(tokens.word), bool)
-    is_start[places.first] = True
-    starting = take(matches, is_start[matches.first])
-    starting = take(starting, np.argsort(span_keys(starting)))
-    row = position_in(span_keys(starting), span_keys(places))
-    phrase = np.full(size, -1)
-    np.maximum.at(phrase, places.phrase[row >= 0], starting.phrase[row[row >= 0]])
-    return phrase
 
 
 def _plausible(senses: Senses, linked: Floats, is_everyday: Flags) -> Senses:

@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..text.tokens import Tokens
-from ..wikipedia.provider import Encyclopedia, Ids
+from ..wikipedia.provider import Encyclopedia
 from .candidates import Candidates, Floats, link_probability
+from .classifiers import Features
 from .places import last, total
 from .relatedness import describe, relatedness
 from .usage import Usage
-from .vocabulary import Grammar, Kind
+from .vocabulary import Cue, Grammar, Kind
 
 
 def sense_features(
     candidates: Candidates, usage: Usage, encyclopedia: Encyclopedia, field: Mapping[int, float]
-) -> dict[str, Floats]:
+) -> Features:
     """One row per sense. The context is every sense, by how sure and how frequent it is, and the `field`."""
     senses, commonness = candidates.senses, candidates.commonness
     given = np.fromiter(field, np.intp, len(field))
@@ -27,7 +29,7 @@ def sense_features(
     related = {
         name: values[row] for name, values in relatedness(describe(articles, encyclopedia), weights).items()
     }
-    features = {
+    features: dict[str, NDArray] = {
         "commonness": commonness,
         "log_commonness": np.log(commonness),
         "sense_links": np.log1p(senses.links),
@@ -48,20 +50,20 @@ def sense_features(
     return features
 
 
-def phrase_features(
-    tokens: Tokens, grammar: Grammar, candidates: Candidates, usage: Usage
-) -> dict[str, Floats]:
+def phrase_features(tokens: Tokens, grammar: Grammar, candidates: Candidates, usage: Usage) -> Features:
     """One row per phrase."""
     places = candidates.places
 
-    def mean(values: Ids) -> Floats:
+    def mean(values: NDArray) -> Floats:
         return np.bincount(places.phrase, values, candidates.count) / usage.places
 
-    head = grammar.kind[last(places)]
+    end = last(places)
+    head, before, after = grammar.kind[end], grammar.before[places.first], grammar.after[end]
     in_prose = tokens.joined[places.first] & ~grammar.in_title[places.first]
     capitals = tokens.capitals[places.first]
     return {
         "link_probability": np.log(link_probability(candidates.linked, candidates.seen)),
+        "seen": np.log1p(candidates.seen),
         "linked": np.log1p(candidates.linked),
         "is_one_word": mean(places.length == 1),
         "is_long": mean(places.length > 2),
@@ -71,6 +73,14 @@ def phrase_features(
         "ends_in_modifier": mean(head == Kind.MODIFIER),
         "opened": (usage.opened * usage.places + 0.5) / (usage.places + 1),
         "closed": (usage.closed * usage.places + 0.5) / (usage.places + 1),
+        "after_article": mean(before == Cue.ARTICLE),
+        "after_of": mean(before == Cue.OF),
+        "before_of": mean(after == Cue.OF),
+        "as_verb": mean(
+            (before == Cue.TO) | (before == Cue.SUBJECT) | (after == Cue.ARTICLE) | (after == Cue.TO)
+        ),
+        "hyphenated": mean(tokens.hyphenated[end]),
+        "head_letters": mean(tokens.end[end] - tokens.start[end]),
         "keen": usage.keen_papers / (usage.papers + 0.5),
         "capitalised": mean(in_prose & (capitals == 1)) / (mean(in_prose) + 1e-9),
         "is_acronym": mean(capitals > 1) * ~candidates.is_abbreviated,

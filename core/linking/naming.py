@@ -34,7 +34,7 @@ def name_phrases(tokens: Tokens, grammar: Grammar, places: Matches) -> list[str]
     names = _capitalised_words(tokens, grammar)
     return [
         _commonest(counts)
-        if prose >= _USES_OF_A_NAME and all(_is_name(spelling) for spelling in counts)
+        if prose >= _USES_OF_A_NAME and _name_share(counts) > 1 - 2 * _SELDOM
         else _sentence_case(_commonest(counts), names)
         for counts, prose in zip(written, in_prose, strict=True)
     ]
@@ -48,8 +48,10 @@ def _capitalised_words(tokens: Tokens, grammar: Grammar) -> set[str]:
     return {tokens.vocabulary[word] for word in np.flatnonzero(is_name).tolist()}
 
 
-def _is_name(spelling: str) -> bool:
-    return spelling[0].isupper() and spelling.rpartition(" ")[2][0].isupper()
+def _name_share(counts: Counter[str]) -> float:
+    """The share of the uses that have a capital on their first word and on their last."""
+    names = (name for name in counts if name[0].isupper() and name.rpartition(" ")[2][0].isupper())
+    return sum(counts[name] for name in names) / counts.total()
 
 
 def _commonest(counts: Counter[str]) -> str:

@@ -15,6 +15,7 @@ from .places import (
     join,
     last,
     locate,
+    position_in,
     relabel,
     renumber,
     shifted,
@@ -35,6 +36,7 @@ _CENTRAL = 0.3
 _EVERYWHERE = 0.25
 _LEAST_KEEN = 0.2
 _LEAST_KEEN_ON_A_WORD = 0.4
+_LEAST_TITLED = 0.08
 
 
 def find_phrases(
@@ -49,7 +51,8 @@ def find_phrases(
     known = join(linked, declared, abbreviations.uses)
     runs = _repeated_runs(tokens, grammar, least)
     runs = _terms(tokens, grammar, take(runs, _is_free(tokens, runs, known)), least)
-    runs = take(runs, ~_is_padded(tokens, grammar, runs, join(known, runs)))
+    is_padded = _is_padded(tokens, grammar, runs, join(known, runs))
+    runs = take(runs, ~is_padded & ~_is_sum_of_parts(tokens, runs, linked))
     return renumber(join(declared, shifted(runs, abbreviations.count + 1)))[0]
 
 
@@ -124,6 +127,7 @@ def _repeated_runs(tokens: Tokens, grammar: Grammar, least: int) -> Matches:
     is_content = grammar.kind > Kind.VERB
     continues = np.append(tokens.joined & is_content, False)
     first = np.flatnonzero(is_content)
+    is_long = np.fromiter(map(len, tokens.vocabulary), int) > 2
     repeats = np.bincount(tokens.word)[tokens.word]
     keys, found, size = tokens.key[first], [NOWHERE], 0
     for length in range(2, _MOST_WORDS + 1):
@@ -135,10 +139,11 @@ def _repeated_runs(tokens: Tokens, grammar: Grammar, least: int) -> Matches:
         first, keys, run = first[repeated], keys[repeated], run[repeated]
         opener, head = grammar.kind[first], grammar.kind[first + length - 1]
         opens = (opener > Kind.NUMBER) | (
-            (opener == Kind.TALK) & (counts[run] >= _DOMINANT * repeats[first + 1])
+            (opener == Kind.TALK) & (counts[run] >= np.maximum(_DOMINANT * repeats[first + 1], 2 * least))
         )
         is_numbered = (head == Kind.NUMBER) & (tokens.capitals[first + length - 2] > 1)  # as COVID-19 is
         ends = ((head > Kind.NUMBER) & (head != Kind.MODIFIER)) | is_numbered
+        ends &= is_long.take(tokens.word[first]) | is_long.take(tokens.word[first + length - 1])
         found.append(take(Matches(first, np.full(len(first), length), size + run), opens & ends))
         repeats[first] = counts[run]
         size += len(counts)
@@ -155,10 +160,27 @@ def _is_free(tokens: Tokens, runs: Matches, known: Matches) -> Flags:
 
 def _is_padded(tokens: Tokens, grammar: Grammar, runs: Matches, known: Matches) -> Flags:
     """Whether a run only adds a word such as "system" to a known term or to an acronym."""
-    terms = take(known, (known.length > 1) | (tokens.capitals[known.first] > 1))
-    follows_term = np.isin(span_keys(runs) - 1, span_keys(terms))
     follows_acronym = (runs.length == 2) & (tokens.capitals[runs.first] > 1)
-    return (grammar.kind[last(runs)] == Kind.CONTAINER) & (follows_term | follows_acronym)
+    return (grammar.kind[last(runs)] == Kind.CONTAINER) & (
+        _adds_a_word(tokens, runs, known) | follows_acronym
+    )
+
+
+def _is_sum_of_parts(tokens: Tokens, runs: Matches, linked: Matches) -> Flags:
+    """Whether a run is a linked name and a linked word, as "SARS-CoV-2 infection", and not the field's own."""
+    size = runs.phrase.max(initial=-1) + 1
+    is_linked_word = np.zeros(len(tokens.word), bool)
+    is_linked_word[linked.first[linked.length == 1]] = True
+    is_sum = is_linked_word[last(runs)] & _adds_a_word(tokens, runs, linked)
+    papers = np.bincount(by_text(tokens, runs)[0], minlength=size)
+    is_mostly = np.bincount(runs.phrase, is_sum, size) > np.bincount(runs.phrase, minlength=size) / 2
+    return (is_mostly & (papers < _EVERYWHERE * len(tokens.texts)))[runs.phrase]
+
+
+def _adds_a_word(tokens: Tokens, runs: Matches, known: Matches) -> Flags:
+    """Whether each run is a known acronym or term of several words, and one more word."""
+    terms = take(known, (known.length > 1) | (tokens.capitals[known.first] > 1))
+    return position_in(np.sort(span_keys(terms)), span_keys(runs) - 1) >= 0
 
 
 def _terms(tokens: Tokens, grammar: Grammar, runs: Matches, least: int) -> Matches:
@@ -168,7 +190,9 @@ def _terms(tokens: Tokens, grammar: Grammar, runs: Matches, least: int) -> Match
     is_word = np.bincount(runs.phrase, runs.length > 1, len(old)) == 0
     is_everyday = np.bincount(runs.phrase, total(grammar.kind > Kind.GENERAL, runs), len(old)) == 0
     stands_alone = (
-        (usage.opened >= _LEAST_OPENED) & (usage.closed >= _LEAST_CLOSED) & (usage.whole >= least - 1)
+        (usage.opened >= _LEAST_OPENED)
+        & (usage.closed >= _LEAST_CLOSED * (1 + is_everyday / 2))
+        & (usage.whole >= least - 1)
     )
     stands_alone |= (usage.whole >= 2 * least) & (usage.keen_papers >= _CENTRAL * len(tokens.texts))
     keen_enough = np.maximum(
@@ -176,5 +200,9 @@ def _terms(tokens: Tokens, grammar: Grammar, runs: Matches, least: int) -> Match
         np.where(is_word, least, np.where(is_everyday, least - 1, least / 3)),
     )
     is_everywhere = ~is_word & (usage.papers >= max(_EVERYWHERE * len(tokens.texts), 2 * least))
-    is_subject = (usage.keen_papers >= keen_enough) | is_everywhere
+    # Papers repeat "rendering quality" too, but only "water quality" gets into their titles.
+    ends_plainly = np.bincount(runs.phrase, grammar.kind[last(runs)] <= Kind.GENERAL, len(old)) > 0
+    titled_share = np.count_nonzero(grammar.in_title[1:] > grammar.in_title[:-1]) / max(len(tokens.texts), 1)
+    titled_enough = _LEAST_TITLED * usage.papers * (ends_plainly | is_word) * (titled_share > 0.5)
+    is_subject = ((usage.keen_papers >= keen_enough) & (usage.titles >= titled_enough)) | is_everywhere
     return take(runs, ((usage.papers >= least) & stands_alone & is_subject)[runs.phrase])

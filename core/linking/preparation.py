@@ -117,4 +117,5 @@ def _merge(tokens: Tokens, right: Ids, words: list[str]) -> Tokens:
     return replace(
         tokens, vocabulary=vocabulary, word=word[kept], key=key[kept], text=tokens.text[kept],
         start=tokens.start[kept], end=end[kept], capitals=tokens.capitals[kept], joined=tokens.joined[kept],
+        hyphenated=tokens.hyphenated[kept],
     )  # fmt: skip

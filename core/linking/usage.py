@@ -19,6 +19,8 @@ class Usage:
     papers: Ids
     keen_papers: Ids
     """Those that repeat it or have it in their title."""
+    titles: Ids
+    """How many of its places are in titles."""
     opened: NDArray[np.float64]
     """The share of its places where it starts a term."""
     closed: NDArray[np.float64]
@@ -37,6 +39,7 @@ def measure_usage(tokens: Tokens, grammar: Grammar, places: Matches, size: int) 
         places=count,
         papers=np.bincount(phrase, minlength=size),
         keen_papers=np.bincount(phrase[counts > 1], minlength=size),
+        titles=np.bincount(places.phrase[titled], minlength=size),
         opened=np.bincount(places.phrase, opens, size) / count.clip(min=1),
         closed=np.bincount(places.phrase, closes, size) / count.clip(min=1),
         whole=np.bincount(places.phrase[opens & closes], minlength=size),

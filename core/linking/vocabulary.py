@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from importlib.resources import files
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,43 +12,10 @@ from numpy.typing import NDArray
 from ..text.tokens import Tokens
 
 _MODIFIER_ENDINGS = (
-    "ed",
-    "ous",
-    "ive",
-    "able",
-    "ible",
-    "ical",
-    "ional",
-    "less",
-    "ful",
-    "wise",
-    "aware",
-    "tial",
-    "ural",
-    "oral",
-    "ular",
-    "ntal",
-    "rmal",
-    "onal",
-    "cial",
-    "bial",
-    "lial",
-    "tual",
-    "etic",
-    "atic",
-    "onic",
-    "amic",
-    "omic",
-    "ific",
-    "enic",
-    "stic",
-    "ptic",
-    "opic",
-    "phic",
-)
-_ENGLISH_MARKERS = frozenset(
-    ["the", "of", "and", "to", "in", "is", "for", "with", "we", "that", "this", "are", "on", "by", "as"]
-)
+    "ed", "ous", "ive", "able", "ible", "ical", "less", "ful", "wise", "aware", "tial", "ural", "oral", "ular",
+    "ntal", "rmal", "onal", "cial", "bial", "lial", "tual", "etic", "atic", "onic", "amic", "omic", "ific",
+    "enic", "stic", "ptic", "opic", "phic",
+)  # fmt: skip
 _NOT_ADVERBS = ("anomaly", "assembly", "supply", "family", "poly", "fly", "italy", "megaly", "phyly")
 
 
@@ -64,6 +32,26 @@ class Kind(IntEnum):
     TECHNICAL = 7
 
 
+class Cue(IntEnum):
+    """The commonest English function words, by what they tell of their neighbours."""
+
+    NONE = 0
+    ARTICLE = 1
+    OF = 2
+    TO = 3
+    SUBJECT = 4
+    """What a verb follows."""
+    OTHER = 5
+
+
+_CUE_WORDS = {
+    Cue.ARTICLE: "the a an their its our these",
+    Cue.OF: "of",
+    Cue.TO: "to",
+    Cue.SUBJECT: "we they it can may might could will would should must not",
+    Cue.OTHER: "and in is for with that this are on by as",
+}
+_CUES = {word: cue for cue, words in _CUE_WORDS.items() for word in words.split()}
 _LISTS = {Kind.VERB: "verbs", Kind.GENERAL: "general", Kind.CONTAINER: "containers", Kind.TALK: "talk"}
 
 
@@ -72,6 +60,9 @@ class Grammar:
     """A rough parse. Every array has one entry per token."""
 
     kind: NDArray[np.uint8]
+    before: NDArray[np.uint8]
+    """The `Cue` that the word before it is, if no punctuation parts them."""
+    after: NDArray[np.uint8]
     opens: NDArray[np.bool_]
     """Whether nothing before it belongs to the same term."""
     closes: NDArray[np.bool_]
@@ -81,24 +72,32 @@ class Grammar:
 
 
 def parse(tokens: Tokens) -> Grammar:
-    kind = np.frombuffer(bytes(map(kind_of, tokens.vocabulary)), np.uint8)[tokens.word]
+    kind = np.frombuffer(bytes(map(kind_of, tokens.vocabulary)), np.uint8).take(tokens.word)
+    cue = np.frombuffer(bytes(map(_CUES.get, tokens.vocabulary, repeat(0))), np.uint8).take(tokens.word)
     title_ends = np.array([text.find("\n") for text in tokens.texts], np.int32)
+    sizes = np.diff(np.searchsorted(tokens.text, np.arange(len(tokens.texts) + 1, dtype=np.int32)))
     return Grammar(
         kind=kind,
-        opens=~tokens.joined | np.roll(kind <= Kind.TALK, 1),
+        before=np.roll(cue, 1) * tokens.joined,
+        after=np.roll(cue * tokens.joined, -1),
+        opens=~tokens.joined | (np.roll(kind <= Kind.TALK, 1) & ~tokens.hyphenated),
         closes=np.roll(~tokens.joined | (kind <= Kind.VERB), -1),
-        in_title=tokens.start < title_ends[tokens.text],
-        in_english=_are_english(tokens, kind)[tokens.text],
+        in_title=tokens.start < np.repeat(title_ends, sizes),
+        in_english=np.repeat(_are_english(kind, cue, sizes), sizes),
     )
 
 
-def _are_english(tokens: Tokens, kind: NDArray[np.uint8]) -> NDArray[np.bool_]:
+def _are_english(
+    kind: NDArray[np.uint8], cue: NDArray[np.uint8], sizes: NDArray[np.intp]
+) -> NDArray[np.bool_]:
     """Whether each text has, if any function words, a fair share of the commonest English ones."""
-    is_marker = np.array([word in _ENGLISH_MARKERS for word in tokens.vocabulary], bool)
-    function_words = np.flatnonzero(kind == Kind.FUNCTION)
-    text, size = tokens.text[function_words], len(tokens.texts)
-    markers = np.bincount(text, is_marker[tokens.word[function_words]], size)
-    return markers >= np.bincount(text, minlength=size) // 6
+    borders = np.append(0, np.cumsum(sizes))
+    # "A" and "an" are words of many languages.
+    markers, function_words = (
+        np.diff(np.searchsorted(np.flatnonzero(flags), borders))
+        for flags in (cue > Cue.ARTICLE, kind == Kind.FUNCTION)
+    )
+    return markers >= function_words // 8
 
 
 @cache

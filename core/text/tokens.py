@@ -43,6 +43,8 @@ class Tokens:
     """How many of its letters are A to Z."""
     joined: NDArray[np.bool_]
     """Whether a phrase can run from the word before into this one."""
+    hyphenated: NDArray[np.bool_]
+    """Whether a hyphen stands right before it."""
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:
@@ -78,6 +80,7 @@ def tokenize(texts: Sequence[str]) -> Tokens:
         end=(end - text_start).astype(np.int32),
         capitals=capitals.astype(np.int32),
         joined=~after_stop[:-1],
+        hyphenated=np.frombuffer(plain, np.uint8)[start - 1] == ord("-"),
     )
 
 
