@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..errors import TopicScopeError
 from ..settings import load_settings
 from .provider import Provider
 
@@ -20,9 +21,17 @@ def default_choice() -> str:
     return str(settings.index_path) if is_chosen or has_index(settings.index_path) else LIVE
 
 
-def choose_provider(name: str | None) -> Provider | None:
-    """The provider for "live", "none" or the folder of an index; for None, the default one."""
-    name = name or default_choice()
+def choose_provider(name: str | None = None) -> Provider | None:
+    """The provider for "live", "none" or the folder of an index; for None, the default one.
+
+    Texts may be unpublished, so live Wikipedia has to be named. For public papers, pass `default_choice()`.
+    """
+    if not name and (name := default_choice()) == LIVE:
+        raise TopicScopeError(
+            "Live Wikipedia would be sent short phrases from these texts. Allow that with --wikipedia live "
+            '(in Python, choose_provider("live")), or stay offline with --wikipedia DIR (a local index) or '
+            "--wikipedia none."
+        )
     if name == NONE:
         return None
     if name == LIVE:

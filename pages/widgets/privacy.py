@@ -35,8 +35,8 @@ def ask_contact() -> None:
         return
     with st.form("contact"):
         caption(
-            "Optional: Wikipedia asks programs for their user's e-mail address, and then gives each user a rate "
-            "limit of their own. It goes to Wikipedia and the search services only. Change it in Settings."
+            "Optional: Wikipedia may answer up to 20 times faster if it has an address to reach you at. "
+            "The address goes only to Wikipedia and the search services, and you can change it in Settings."
         )
         with st.container(horizontal=True):
             contact = st.text_input(

@@ -51,6 +51,14 @@ def test_the_default_is_the_index_if_there_is_one_and_otherwise_live():
     assert choose_provider(None) is None
 
 
+def test_live_wikipedia_is_never_given_unless_it_is_named():
+    for setting in ("auto", "live"):
+        save_settings(wikipedia=setting)
+        with pytest.raises(TopicScopeError, match="--wikipedia live"):
+            choose_provider()
+    assert choose_provider("live").name == "live Wikipedia"
+
+
 def test_a_chosen_index_that_has_gone_does_not_send_the_user_online(tmp_path):
     save_settings(index_folder=str(tmp_path / "unplugged"))
     assert default_choice() == str(tmp_path / "unplugged")

@@ -48,9 +48,13 @@ def search(
     _check(limit, years)
     parsed = parse_query(query)
     failures: list[ServiceError] = []
+
+    def report(stage: str, done: float | None) -> None:
+        progress(f"{failures[-1]} {stage}" if failures else stage, done)
+
     for candidate in [source_named(source)] if source else SOURCES.values():
         try:
-            result = _search_one(candidate, parsed, limit, years, fresh, progress)
+            result = _search_one(candidate, parsed, limit, years, fresh, report)
         except ServiceError as error:
             failures.append(error)
             continue

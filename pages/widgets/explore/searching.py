@@ -2,18 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import TopicScopeError
 from core.intake import Intake, from_search
+from core.net.errors import NoConnection
 from core.papers.search import SOURCES
 from core.topic_map import Provenance, SearchOptions
-from core.wikipedia.choice import NONE, choose_provider
+from core.wikipedia.choice import NONE, choose_provider, default_choice
 
 from ..frame import progress_bar
+from ..privacy import ask_contact
 from ..text import notice
 from .mapping import map_and_open
+
+
+class _Failure(NamedTuple):
+    query: str
+    options: SearchOptions
+    error: TopicScopeError
+    found: str
+    """What the search found, if it was Wikipedia that failed."""
 
 
 def search_box(shown: Provenance | None = None) -> None:
@@ -45,28 +57,39 @@ def run_requested_search() -> None:
     query, options = st.query_params.get("q", "").strip(), _options(st.query_params)
     if not query:
         return
-    request, message, papers_found = st.session_state.get("failed_search", (None, "", False))
-    place, wikipedia = st.empty(), None
-    if request == (query, options):
-        with place.container():
-            notice(message, "error")
-            with st.container(horizontal=True):
-                again = st.button("Try again")
-                if papers_found and st.button("Map these papers without Wikipedia"):
-                    again, wikipedia = True, NONE
-        if not again:
-            return
-        place.empty()
+    failure: _Failure | None = st.session_state.get("failed_search")
+    if failure and (failure.query, failure.options) != (query, options):
+        failure = None
+    place, question = st.empty(), st.container()
+    if not (failure and isinstance(failure.error, NoConnection)):
+        with question:
+            ask_contact()  # an answer restarts the work, which goes on from the cache
+    wikipedia = _offer_ways_on(place, failure) if failure else default_choice()
+    if wikipedia is None:
+        return
+    st.session_state.pop("failed_search", None)
     intake: Intake | None = None
     try:
-        with progress_bar() as progress:
+        with place.container(), progress_bar() as progress:
             progress("Searching for papers", None)
             intake = from_search(query, options, progress)
-            st.session_state.pop("failed_search", None)
             map_and_open(intake, choose_provider(wikipedia), progress)
     except TopicScopeError as error:
-        st.session_state.failed_search = ((query, options), str(error), bool(intake and intake.papers))
+        found = intake.origin.report[0] if intake and wikipedia != NONE else ""
+        st.session_state.failed_search = _Failure(query, options, error, found)
         st.rerun()
+
+
+def _offer_ways_on(place: DeltaGenerator, failure: _Failure) -> str | None:
+    """The Wikipedia to try again with, or None until the user asks for that."""
+    with place.container():
+        notice(f"Found {failure.found} {failure.error}" if failure.found else str(failure.error), "error")
+        with st.container(horizontal=True):
+            again = st.button("Try again")
+            without = bool(failure.found) and st.button("Map these papers without Wikipedia")
+    if again or without:
+        place.empty()
+    return NONE if without else default_choice() if again else None
 
 
 def _choose_options(options: SearchOptions) -> SearchOptions:
