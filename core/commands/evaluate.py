@@ -10,6 +10,8 @@ from typer.core import TyperGroup
 
 from ..home import home, write_whole
 from .console import note, shown_progress
+from .evaluate_linking import linking
+from .evaluate_missing import evaluate_missing
 from .real_data import real_data
 
 if TYPE_CHECKING:
@@ -31,6 +33,8 @@ evaluate_app = typer.Typer(
     help="Measure quality. With no command, evaluate summaries.",
     rich_markup_mode=None,
 )
+evaluate_app.command()(linking)
+evaluate_app.command("missing")(evaluate_missing)
 
 
 @evaluate_app.command()

@@ -54,7 +54,7 @@ def gather(
         intake, provider = from_example(), choose_provider(wikipedia) if wikipedia else example_provider()
     elif files:
         intake = from_reading(read_files(files, text_column), query)
-        provider = choose_provider(wikipedia or _offline_default())
+        provider = choose_provider(wikipedia)
     elif query:
         provider = choose_provider(wikipedia or default_choice())
         intake = from_search(query, SearchOptions(source, limit, *_year_range(years)), progress)
@@ -63,19 +63,6 @@ def gather(
     for line in (*intake.origin.report, *intake.origin.notes):
         note(line)
     return intake, provider
-
-
-def _offline_default() -> str:
-    """Files may be unpublished, so they meet the live Wikipedia only when that is asked for."""
-    from ..wikipedia.choice import LIVE, default_choice
-
-    choice = default_choice()
-    if choice == LIVE:
-        raise TopicScopeError(
-            "Mapping these files would send short phrases from them to Wikipedia. Allow that with "
-            "--wikipedia live, or stay offline with --wikipedia DIR (a local index) or --wikipedia none."
-        )
-    return choice
 
 
 def _year_range(years: str) -> tuple[int | None, int | None]:

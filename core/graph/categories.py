@@ -18,9 +18,12 @@ _PEOPLE = "people births deaths alumni faculty fellows members laureates recipie
 _PLACES = "countries nations republics continents"
 _SORTING_WORDS = frozenset(" ".join([_UPKEEP, _WORDS, _MISCELLANY, _ORIGINS, _PEOPLE, _PLACES]).split())
 _SORTING_FORMS = re.compile(
-    r"\b(1\d|20)\d\ds?\b|\d(st|nd|rd|th)[ -](century|millennium)|^fields of | by \w+$|named (after|for)"
+    r"\b(1\d|20)\d\ds?\b|\d(st|nd|rd|th)[ -](century|millennium)|^(fields|types) of | by \w+$|named (after|for)"
     r"|(ologists|icists|icians|occupations)\b|^member states"
 )
+_OF_A_PLACE = re.compile(r" (in|from|of(?= the United )) (the )?[A-Z][a-z]+( [A-Z][a-z]+)*$")
+OF_A_PERSON = re.compile(r"^\d+s? (births|deaths)$|^living people$")
+_OF_A_BODY = re.compile(r"\b(companies|establishments|established in|universities and colleges)\b")
 
 
 def is_subject(category: str) -> bool:
@@ -33,6 +36,7 @@ def is_subject(category: str) -> bool:
     return (
         _SORTING_WORDS.isdisjoint(name.split())
         and not _SORTING_FORMS.search(name)
+        and not _OF_A_PLACE.search(category)
         and not is_filler(category)
     )
 
@@ -65,17 +69,32 @@ def add_parent_categories(draft: Draft, encyclopedia: Encyclopedia) -> tuple[Dra
     return Draft.of([*draft.nodes.values(), *categories.values()], edges), changes
 
 
-def drop_non_subjects(draft: Draft, query: str) -> tuple[Draft, Changes]:
-    """Drop the categories that sort pages by date, origin or upkeep, and those left without articles."""
+def drop_non_subjects(draft: Draft, encyclopedia: Encyclopedia, query: str) -> tuple[Draft, Changes]:
+    """Drop the categories that sort pages by date, place, person or upkeep, and those left without articles."""
     in_use = {parent for parent, child in draft.edges if draft.nodes[child].linked}
     emptied = [node.name for node in draft.of_kind("category") if node.name not in in_use]
     wanted = {title_key(node.title) for node in draft.nodes.values() if node.linked} | {title_key(query)}
+    used = [node for node in draft.of_kind("category") if node.name in in_use]
+    eponymous = _eponymous(used, encyclopedia)
     others = [
         node
-        for node in draft.of_kind("category")
-        if node.name in in_use and not is_subject(node.title) and title_key(node.title) not in wanted
+        for node in used
+        if (node.name in eponymous or not is_subject(node.title)) and title_key(node.title) not in wanted
     ]
     changes = [f"Dropped the category {node.title}: it is not a subject." for node in others]
     if emptied:
         changes.append(f"Dropped {len(emptied)} categories whose articles are gone.")
     return draft.without(emptied + [node.name for node in others]), changes
+
+
+def _eponymous(categories: list[Node], encyclopedia: Encyclopedia) -> set[str]:
+    """The categories named after a person, a company or an institution, as their own articles tell."""
+    named = [node for node in categories if node.article != NO_PAGE and node.title.split()[-1][0].isupper()]
+    rows = encyclopedia.categories(np.array([node.article for node in named], np.int64))
+    titles = map(str.lower, encyclopedia.titles(rows.indices))
+    owners = np.repeat(np.arange(len(named)), np.diff(rows.indptr)).tolist()
+    return {
+        named[owner].name
+        for owner, title in zip(owners, titles, strict=True)
+        if OF_A_PERSON.search(title) or _OF_A_BODY.search(title)
+    }

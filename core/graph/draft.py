@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
 
 from ..wikipedia.pages import CATEGORY
 from .title_words import PaperSet
@@ -44,13 +46,15 @@ class Draft:
     nodes: dict[str, Node]
     edges: frozenset[tuple[str, str]] = frozenset()
     """The names of parent and child."""
+    main: str | None = None
+    """The name of the main topic, once that is chosen."""
 
     @classmethod
     def of(cls, nodes: Iterable[Node], edges: Iterable[tuple[str, str]] = ()) -> "Draft":
         """Nodes are kept in the order of their names, so that no result depends on the input's."""
         return cls(dict(sorted({node.name: node for node in nodes}.items())), frozenset(edges))
 
-    @property
+    @cached_property
     def is_small(self) -> bool:
         """Whether there are too few topics to tell what the field is, and so what lies outside it."""
         return sum(bool(node.linked) for node in self.nodes.values()) < _FEWEST_FOR_A_FIELD
@@ -58,12 +62,23 @@ class Draft:
     def of_kind(self, kind: TopicKind) -> list[Node]:
         return [node for node in self.nodes.values() if node.kind == kind]
 
+    def papers_of(self, names: Iterable[str]) -> PaperSet:
+        """The papers that mention any of some topics."""
+        return reduce(or_, (self.nodes[name].papers for name in names), 0)
+
     def without(self, names: Collection[str]) -> "Draft":
         gone = set(names)
         return Draft(
             {name: node for name, node in self.nodes.items() if name not in gone},
             frozenset(edge for edge in self.edges if gone.isdisjoint(edge)),
+            self.main,
         )
+
+    def without_empty(self) -> "Draft":
+        """Without the categories that have no mentioned topic left under them."""
+        children = self.children()
+        bare = (name for name, node in self.nodes.items() if not node.papers and name != self.main)
+        return self.without([name for name in bare if not self.papers_of(ancestors(name, children))])
 
     def children(self) -> defaultdict[str, list[str]]:
         children = defaultdict(list)
@@ -76,6 +91,16 @@ class Draft:
         for parent, child in sorted(self.edges):
             parents[child].append(parent)
         return parents
+
+
+def ancestors(name: str, parents: defaultdict[str, list[str]]) -> set[str]:
+    """Or its descendants, given each topic's children."""
+    found, waiting = set(), list(parents[name])
+    while waiting:
+        if (one := waiting.pop()) not in found:
+            found.add(one)
+            waiting += parents[one]
+    return found
 
 
 Changes = list[str]

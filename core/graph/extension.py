@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Changes, Draft, Node
 from .subsumption import SUBSUMED
-from .titles import title_key
+from .titles import is_asked_for
 from .topic_graph import TopicGraph
 
 Flags = NDArray[np.bool_]
 
-BROADER_LEVELS = 3
-"""How far up Wikipedia's categories a topic counts as a broader field."""
-STAND_INS = 5
+ONE_FIELD = 0.4
+"""A collection is on one field if this share of its papers are under the main topic or use its words."""
 
 
 def extend_main_topic(
@@ -23,7 +22,7 @@ def extend_main_topic(
 ) -> tuple[TopicGraph, Changes]:
     """Put under the main topic what its article links to, and then the topics whose papers it holds.
 
-    Its ancestors and broader fields stay out. `draft` has the graph's topics, in the same order.
+    Its ancestors stay out. `draft` has the graph's topics, in the same order.
     """
     main, nodes = graph.main_topic, list(draft.nodes.values())
     if main is None:
@@ -33,23 +32,23 @@ def extend_main_topic(
     is_above[upper[lower == main]] = is_below[lower[upper == main]] = True
     if encyclopedia:
         is_linked = _linked_from(nodes[main], nodes, encyclopedia)
-        is_above |= _broader(_filed_with(main, is_above, nodes), nodes, encyclopedia) & ~is_below
-        is_above[upper[is_above[lower]]] = True
     is_free = ~is_above & ~is_below
     is_new = is_free & is_linked
     # Among few topics, sharing papers is chance, and only stands in for an article with no links.
     if not draft.is_small or not is_linked.any():
-        is_new |= is_free & _held_by(is_below | is_new, graph)
+        is_root = np.bincount(lower, ~is_above[upper]) == 1
+        is_new |= is_free & _held_by(is_below | is_new, graph, is_root & _is_one_field(graph, main, draft))
     is_new[lower[is_new[upper] & (upper != lower)]] = False  # they come with their ancestors
 
     children = np.flatnonzero(is_new).tolist()
     edges = frozenset((main, child) for child in children)
     reasons = ("it shares its papers", "its article links there")
-    changes = [f"The main topic is {nodes[main].title}."]
-    changes += [
-        f"Added {nodes[child].title} under it: {reasons[int(is_linked[child])]}." for child in children
+    changes = [
+        f"Added {nodes[child].title} under {nodes[main].title}: {reasons[int(is_linked[child])]}."
+        for child in children
     ]
-    return replace(graph, edges=tuple(sorted([*graph.edges, *edges])), extension_edges=edges), changes
+    related = graph.extension_edges | edges
+    return replace(graph, edges=tuple(sorted([*graph.edges, *edges])), extension_edges=related), changes
 
 
 def _linked_from(main: Node, nodes: list[Node], encyclopedia: Encyclopedia) -> Flags:
@@ -57,28 +56,19 @@ def _linked_from(main: Node, nodes: list[Node], encyclopedia: Encyclopedia) -> F
     return np.isin([node.article for node in nodes], encyclopedia.links_out(pages).indices)
 
 
-def _filed_with(main: int, is_above: Flags, nodes: list[Node]) -> list[Node]:
-    """The main topic and its ancestors. A phrase has no categories, so the leading articles stand in."""
-    lineage = [nodes[at] for at in np.flatnonzero(is_above)]
-    if nodes[main].page != NO_PAGE:
-        return lineage
-    articles = sorted((node for node in nodes if node.kind == "article"), key=lambda node: -node.size)
-    return lineage + articles[:STAND_INS]
+def _is_one_field(graph: TopicGraph, main: int, draft: Draft) -> bool:
+    named = 0 if graph.title_share is None else graph.title_share[main]
+    share = max(len(graph.papers_of(main)) / graph.paper_count, named)
+    is_asked = any(is_asked_for(title, graph.query) for title in graph.topics[main].titles)
+    return not draft.is_small and (share >= ONE_FIELD or is_asked)
 
 
-def _broader(lineage: list[Node], nodes: list[Node], encyclopedia: Encyclopedia) -> Flags:
-    """Which topics are categories some levels above a lineage, though the graph does not join them."""
-    level = np.array([node.page for node in lineage if node.page != NO_PAGE], np.int64)
-    keys: set[str] = set()
-    for _ in range(BROADER_LEVELS):
-        level = np.unique(encyclopedia.categories(level).indices)
-        keys.update(map(title_key, encyclopedia.titles(level)))
-    keys -= {title_key(title) for node in lineage for title in (node.title, *node.merged)}
-    return np.array([not keys.isdisjoint(map(title_key, (node.title, *node.merged))) for node in nodes])
+def _held_by(holders: Flags, graph: TopicGraph, is_presumed: Flags) -> Flags:
+    """Which topics have most of their papers among those of some holders, and fewer than these.
 
-
-def _held_by(holders: Flags, graph: TopicGraph) -> Flags:
-    """Which topics have fewer papers than some holders have together, and most of theirs among those."""
+    One that is presumed to belong with them does so unless its papers plainly lie elsewhere.
+    """
     is_held = (holders.astype(np.int32) @ graph.transitive > 0).astype(np.int32)
-    sizes = np.diff(graph.transitive.indptr)
-    return (graph.transitive @ is_held >= SUBSUMED * sizes) & (sizes < is_held.sum())
+    sizes, held = np.diff(graph.transitive.indptr), graph.transitive @ is_held
+    is_apart = 4 * held + 3 < sizes * is_held.mean()
+    return ((held >= SUBSUMED * sizes) & (sizes < is_held.sum())) | (is_presumed & ~is_apart)

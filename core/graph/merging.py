@@ -1,26 +1,34 @@
 """Step 3: one topic for all the titles of one thing."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
-from itertools import combinations
+from itertools import chain, combinations
 from operator import or_
 
+import numpy as np
+
+from ..linking.links import Links
+from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia
 from .anchors import usual_senses
 from .draft import NO_PAGE, Changes, Draft, Node
-from .titles import bare_title, lemmas, title_key
+from .titles import bare_title, lemmas, title_key, without_padding
 
 SYNONYM = 0.3
 """The share of the links worded as one article's title that must lead to another, for the two to merge."""
+GLOSSED = 0.2
+"""The share of its papers in which a topic must stand in brackets beside another, for the same."""
 _KIND_ORDER = {"article": 0, "category": 1, "phrase": 2}
 
 
-def merge_duplicates(draft: Draft, encyclopedia: Encyclopedia | None) -> tuple[Draft, Changes]:
+def merge_duplicates(
+    draft: Draft, links: Links, tokens: Tokens, encyclopedia: Encyclopedia | None
+) -> tuple[Draft, Changes]:
     """Merge an article with its category, and titles equal up to lemmatisation, redirect or abbreviation."""
     groups = {name: [name] for name in draft.nodes}
-    for one, other in _duplicates(draft, encyclopedia):
+    for one, other in chain(_duplicates(draft, encyclopedia), _glossed(draft, links, tokens)):
         if groups[one] is not groups[other]:
             joined = groups[one] + groups[other]
             groups.update(dict.fromkeys(joined, joined))
@@ -48,17 +56,20 @@ def _duplicates(draft: Draft, encyclopedia: Encyclopedia | None) -> Iterator[tup
     yield from _fragments(draft)
     if encyclopedia:
         yield from _synonyms(draft, encyclopedia)
+        yield from _padded_categories(draft, encyclopedia)
 
 
 def _same_but_for_bracket(draft: Draft) -> Iterator[tuple[str, str]]:
-    """A title whose bracket is needed only in Wikipedia, and its own category or the phrase itself."""
+    """A title whose bracket is needed only in Wikipedia, and its own category or the plain name."""
     senses = defaultdict(list)
     for node in draft.nodes.values():
         senses[title_key(bare_title(node.title))].append(node)
     for alike in senses.values():
         for one, other in combinations(alike, 2):
             is_member = not draft.edges.isdisjoint([(one.name, other.name), (other.name, one.name)])
-            if is_member or (len(alike) == 2 and "phrase" in (one.kind, other.kind)):
+            is_plain = any(node.title == bare_title(node.title) for node in (one, other))
+            is_twin = is_plain and len(lemmas(bare_title(one.title))) > 1
+            if is_member or is_twin or (len(alike) == 2 and "phrase" in (one.kind, other.kind)):
                 yield one.name, other.name
 
 
@@ -72,6 +83,32 @@ def _abbreviations(draft: Draft) -> Iterator[tuple[str, str]]:
         letters = node.title.removesuffix("s")
         if letters.isupper() and len(letters) > 2 and len(meanings := spelled_out[letters.lower()]) == 1:
             yield name, min(meanings.values())
+
+
+def _glossed(draft: Draft, links: Links, tokens: Tokens) -> Iterator[tuple[str, str]]:
+    """Two topics, where papers give one as the other's short name: "coronavirus disease 2019 (COVID-19)"."""
+    nodes = {topic: node for node in draft.nodes.values() for topic in node.linked}
+    is_next = (links.start[1:] == links.end[:-1] + 2) & (links.paper[1:] == links.paper[:-1])
+    first = np.flatnonzero(is_next & (links.topic[1:] != links.topic[:-1]))
+    columns = links.topic[first], links.topic[first + 1], links.paper[first]
+    spans = links.start[first], links.start[first + 1], links.end[first + 1]
+    pairs: Counter[tuple[int, int]] = Counter()
+    for long, short, paper, start, inner, end in zip(*(one.tolist() for one in columns + spans), strict=True):
+        text = tokens.texts[paper]
+        if text[inner - 1] + text[end : end + 1] == "()" and text[inner] == text[start].upper():
+            pairs[long, short] += long in nodes and short in nodes
+    for (long, short), count in sorted(pairs.items()):
+        if count >= 2 and count >= GLOSSED * min(nodes[long].size, nodes[short].size):
+            yield nodes[long].name, nodes[short].name
+
+
+def _padded_categories(draft: Draft, encyclopedia: Encyclopedia) -> Iterator[tuple[str, str]]:
+    """The category "Classification algorithms", and the article in it that "classification" means."""
+    padded = [node for node in draft.of_kind("category") if without_padding(node.title) != node.title]
+    articles = {node.page: node.name for node in draft.of_kind("article")}
+    for at, page, _ in usual_senses([without_padding(node.title) for node in padded], encyclopedia):
+        if (padded[at].name, articles.get(page)) in draft.edges and " " in articles[page]:
+            yield padded[at].name, articles[page]
 
 
 def _fragments(draft: Draft) -> Iterator[tuple[str, str]]:

@@ -5,16 +5,24 @@ from operator import or_
 
 from .draft import Changes, Draft, Node
 from .evidence import Evidence
-from .titles import is_asked_for
+from .titles import is_asked_for, is_vague
 
 WORD_USE = 0.2
 """The share of a category's papers that must use the words of its title, on average."""
 MOST_FROM_ONE_MEMBER = 0.85
 """Past this share of its papers, a category only repeats its largest member."""
+SCANT = 2
+"""One of this many may well have a single article."""
 MINOR = 4
 """A category of this many papers misleads nobody, and needs less evidence."""
+FEWEST_TIES = 3
+"""How many of its articles must link to its own, where no paper mentions it."""
 SUPPORT = 1.5
 """Each member adds the use of the category's words, and a half if it links to the category's article."""
+TELLING = (0.3, 0.5)
+"""The share of a category's papers that must use a word of its title, and of a title of everyday words."""
+LIFT = 1.5
+"""How many times more often than by chance two related things meet in a paper."""
 IN_PASSING = 0.2
 """An article with a smaller share of its category's papers does not vouch for that category."""
 
@@ -24,14 +32,15 @@ def drop_unrelated_categories(draft: Draft, evidence: Evidence, query: str) -> t
 
     One that merged with a mentioned article only loses its children.
     """
-    if draft.is_small:
-        return draft, []
-    children = draft.children()
+    children, parents = draft.children(), draft.parents()
     dropped, emptied, changes = [], set(), []
     for name, node in draft.nodes.items():
         if (node.linked and not children[name]) or is_asked_for(node.title, query):
             continue
         members = [draft.nodes[child] for child in children[name] if draft.nodes[child].linked]
+        # With few topics there is little evidence, so an article's only category is taken on trust.
+        if draft.is_small and (len(members) > 1 or any(len(parents[one.name]) == 1 for one in members)):
+            continue
         if not (objection := _objection(node, members, evidence)):
             continue
         if node.linked:
@@ -55,11 +64,24 @@ def _objection(category: Node, members: list[Node], evidence: Evidence) -> str:
     uses = evidence.word_use(category.title, papers)
     use = sum(uses) / max(len(uses), 1)
     tied = sum(evidence.are_tied(category, member) for member in members)
-    if size <= MINOR:
+    if size <= SCANT or (size <= MINOR and category.linked):
         return "" if use >= WORD_USE or (tied and len(members) > 1) else "its papers do not speak of it"
     if not category.linked and max(member.size for member in members) > MOST_FROM_ONE_MEMBER * size:
         return "it adds little to one of its articles"
-    if use < WORD_USE and 2 * tied < len(members):
+    is_tied = 2 * tied >= len(members) and (bool(category.linked) or tied >= FEWEST_TIES)
+    is_vouched = category.linked or (is_tied and not is_vague(category.title))
+    if not is_vouched and not _stands_out(category.title, uses, evidence):
+        return "its name does not set its papers apart"
+    if not is_tied and (use < WORD_USE or 2 * sum(one < WORD_USE / 2 for one in uses) >= len(uses)):
         return "its papers do not speak of it"
     voices = len(members) + bool(category.linked)
-    return "" if use * voices + tied / 2 > SUPPORT else "too few of its articles speak for it"
+    return (
+        "" if use * voices + tied / 2 > SUPPORT or size <= MINOR else "too few of its articles speak for it"
+    )
+
+
+def _stands_out(title: str, uses: list[float], evidence: Evidence) -> bool:
+    """Whether a category's papers use a word of its title often, and more than the other papers do."""
+    everywhere = evidence.word_use(title, (1 << evidence.paper_count) - 1)
+    least = TELLING[is_vague(title)]
+    return any(use >= max(least, min(LIFT * usual, 0.8)) for use, usual in zip(uses, everywhere, strict=True))

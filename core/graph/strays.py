@@ -1,13 +1,14 @@
-"""Dropping the links that are not about the field: ordinary words, wrong senses and publishers."""
+"""Dropping the links that are not about the field: ordinary words, wrong senses, people and publishers."""
 
 import re
 from dataclasses import replace
 
 from ..wikipedia.pages import CATEGORY
+from .categories import OF_A_PERSON
 from .draft import NO_PAGE, Changes, Draft, Node
 from .evidence import Evidence
-from .titles import bare_title, lemmas, root, title_key
-from .wording import Word
+from .titles import bare_title, is_vague, lemmas, root, title_key
+from .wording import Wording
 
 CORE_SIZE = 8
 """How many of the most mentioned articles stand for the field."""
@@ -21,68 +22,117 @@ HEADLINED = 0.2
 """The share of its papers that name a topic in their titles, if it is what they are about."""
 UNSAID = 0.15
 """A word of a title that fewer of the topic's papers use is not theirs."""
+CREDIBLE = 0.45
+"""What the linker's confidence, the share of titles and the links with the core must add up to."""
+SURE = 0.7
+"""The same without titles, for a topic that the papers only use as an adjective."""
+PER_CORE_LINK = 0.07
+SPECIFIC = 0.15
+"""What a technical name of several words adds, or a special sense that the field links to."""
+IN_PASSING = 1.7
+"""Papers that name a topic fewer times than this, on average, do not dwell on it."""
 
-_PUBLISHER_OR_WORK = re.compile(
+_NOT_A_SUBJECT = re.compile(
     r"\b(publishers|publishing companies|presses|journals|magazines|digital libraries"
     r"|bibliographic databases|songs|singles|albums|novels|musical groups|television series)\b"
     r"|^\d{4}s? .*films$|\(.*\b(film|song|album|band|novel|journal|magazine|publisher|tv series)\)$"
+    rf"|^(si (base |derived )?units|units of (?!measurement$))|{OF_A_PERSON.pattern}"
 )
 _WRONG_SENSE = "nothing ties this sense to the field"
 
 
-def drop_strays(draft: Draft, words: dict[str, Word], evidence: Evidence) -> tuple[Draft, Changes]:
+def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) -> tuple[Draft, Changes]:
     """Drop each linked topic that the collection gives no reason to believe in.
 
     A term that papers put in their titles stays, as a phrase, when only its article is in doubt.
     """
-    core = _core(draft, words)
-    parents = draft.parents()
-    is_small = draft.is_small
+    core, parents, is_small = _core(draft, wordings), draft.parents(), draft.is_small
+    usual = sum(node.headlines.bit_count() for node in draft.nodes.values()) / max(
+        sum(node.size for node in draft.nodes.values()), 1
+    )
     reasons = {}
-    for name, node in draft.nodes.items():
-        if not node.is_doubtful:
-            continue
-        if not _is_headlined(node) and _is_publisher_or_work(name, parents[name]):
-            reasons[name] = "it is a publisher or a work, not a subject"
-        elif not is_small and (reason := _doubt(node, words.get(name), evidence, core)):
+    for name, wording in wordings.items():
+        node = draft.nodes[name]
+        ties = len(core & evidence.neighbours[node.article])
+        if not _is_headlined(node) and _is_no_subject(name, parents[name]):
+            reason = "it is a person, a publisher, a work or a unit, not a subject"
+        elif is_small:
+            reason = _misreading(node, wording, ties, evidence)
+        else:
+            reason = (
+                _ordinary_word(node, wording, ties, evidence)
+                or _wrong_sense(node, wording, ties, evidence)
+                or _misreading(node, wording, ties, evidence)
+                or _aside(node, wording, ties, usual)
+            )
+        if reason:
             reasons[name] = reason
 
     doubted = [draft.nodes[name] for name, reason in reasons.items() if reason == _WRONG_SENSE]
     draft = draft.without(reasons)
-    phrases = {phrase.name: phrase for phrase in map(_as_phrase, filter(_is_headlined, doubted))}
+    terms = [node for node in doubted if _is_headlined(node) and wordings[node.name].is_noun]
+    phrases = {phrase.name: phrase for phrase in map(_as_phrase, terms)}
     changes = [f"Dropped {name}: {reason}." for name, reason in reasons.items()]
     changes += [f"Kept {name} as a phrase." for name in phrases if name not in draft.nodes]
     return Draft.of((phrases | draft.nodes).values(), draft.edges), changes
 
 
-def _core(draft: Draft, words: dict[str, Word]) -> set[int]:
+def _core(draft: Draft, wordings: dict[str, Wording]) -> set[int]:
     """The most mentioned articles, leaving out those that hang on an everyday word."""
-    everyday = {name for name, word in words.items() if word.link_rate < EVERYDAY}
+    everyday = {name for name, wording in wordings.items() if wording.link_rate < EVERYDAY}
     sure = [node for node in draft.of_kind("article") if node.name not in everyday]
     return {node.article for node in sorted(sure, key=lambda node: -node.size)[:CORE_SIZE]}
 
 
-def _doubt(node: Node, word: Word | None, evidence: Evidence, core: set[int]) -> str:
-    """Why a topic should go, if it should."""
-    bare, neighbours = bare_title(node.title), evidence.neighbours[node.article]
-    is_tied = not core.isdisjoint(neighbours)
-    if word and word.link_rate < TERM:
-        title = [root(lemma) for lemma in lemmas(bare)]
-        is_central = is_tied or (len(neighbours) >= WELL_TIED and word.link_rate >= TERM / 2)
-        is_field_term = is_central and word.link_rate >= EVERYDAY and root(word.text) in title
-        if title != [root(word.text)]:
-            if not is_field_term:
-                return f"the papers only say “{word.text}”"
-        elif not word.is_noun or not (is_field_term or _is_headlined(node)):
-            return "the papers use it as an ordinary word"
-    if node.kind == "phrase" or is_tied or len(neighbours) > 1:
+def _ordinary_word(node: Node, wording: Wording, ties: int, evidence: Evidence) -> str:
+    if wording.link_rate >= TERM:
         return ""
+    title = [root(lemma) for lemma in lemmas(bare_title(node.title))]
+    is_well_tied = len(evidence.neighbours[node.article]) >= WELL_TIED and wording.link_rate >= TERM / 2
+    is_field_term = (ties or is_well_tied) and wording.link_rate >= EVERYDAY and root(wording.word) in title
+    if title != [root(wording.word)]:
+        return "" if is_field_term else f"the papers only say “{wording.word}”"
+    is_term = wording.is_noun and (is_field_term or _is_headlined(node))
+    return "" if is_term else "the papers use it as an ordinary word"
+
+
+def _wrong_sense(node: Node, wording: Wording, ties: int, evidence: Evidence) -> str:
+    if node.kind == "phrase" or ties or len(evidence.neighbours[node.article]) > 1:
+        return ""
+    bare = bare_title(node.title)
     if bare != node.title and len(lemmas(bare)) < 3:
         return _WRONG_SENSE
     # "Multistage rocket", where papers say "multi-stage" and never "rocket".
-    uses = evidence.word_use(node.title, node.papers)
-    if len(uses) > 1 and 2 * sum(use < UNSAID for use in uses) >= len(uses) and not _is_headlined(node):
+    uses, is_backed = evidence.word_use(node.title, node.papers), wording.is_noun and _is_headlined(node)
+    if len(uses) > 1 and 2 * sum(use < UNSAID for use in uses) >= len(uses) and not is_backed:
         return "the papers do not use its name, and nothing ties it to the field"
+    return ""
+
+
+def _misreading(node: Node, wording: Wording, ties: int, evidence: Evidence) -> str:
+    """Titles vouch for a link only where they use the article's own words."""
+    if wording.is_unit and node.size > 1:
+        return "the papers use it as a unit"
+    if node.kind == "phrase":
+        return ""
+    bare = bare_title(node.title)
+    uses = evidence.word_use(bare, node.papers) or [1]
+    is_said = 2 * (evidence.words.users(bare) & node.papers).bit_count() >= node.size and not is_vague(bare)
+    credit = wording.confidence + PER_CORE_LINK * min(ties, 3)
+    if not wording.is_noun and not is_said:
+        return "" if credit >= SURE else "the papers use it only to qualify other words"
+    if max(uses) >= UNSAID:
+        credit += node.headlines.bit_count() / (node.size + 1)
+    is_specific = (is_said and len(uses) > 1) or (ties > 0 and (bare != node.title or not wording.word))
+    return "" if credit + SPECIFIC * is_specific >= CREDIBLE else "the link is unsure, and few titles back it"
+
+
+def _aside(node: Node, wording: Wording, ties: int, usual: float) -> str:
+    """Many papers give a confidence interval, and none is about it. `usual` is the share of titles."""
+    expected = usual * node.size
+    is_seldom_headlined = node.size >= 10 and expected >= 2.5 and 6 * node.headlines.bit_count() < expected
+    if is_seldom_headlined and ties < 2 and wording.mentions < IN_PASSING * node.size:
+        return "papers mention it in passing, and hardly any is about it"
     return ""
 
 
@@ -90,10 +140,10 @@ def _is_headlined(node: Node) -> bool:
     return node.headlines.bit_count() >= max(2, HEADLINED * node.size)
 
 
-def _is_publisher_or_work(title: str, categories: list[str]) -> bool:
+def _is_no_subject(title: str, categories: list[str]) -> bool:
     """The article that a category is named after, "Digital library", is a subject and not an instance."""
     names = [title, *(category.removeprefix(CATEGORY) for category in categories)]
-    kinds = [name for name in names if _PUBLISHER_OR_WORK.search(name.lower())]
+    kinds = [name for name in names if _NOT_A_SUBJECT.search(name.lower())]
     return any(name == title or title_key(name) != title_key(title) for name in kinds)
 
 

@@ -1,4 +1,4 @@
-"""Placing the phrases that Wikipedia lacks, by the papers that they share with other topics."""
+"""Placing the topics that have no parent, by the papers that they share with other topics."""
 
 from dataclasses import replace
 
@@ -6,47 +6,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .draft import Changes
-from .titles import bare_title, stems
 from .topic_graph import TopicGraph
 
 SUBSUMED = 0.75
 """The share of a topic's papers that its parent must hold."""
 CHANCE = 0.001
 """How likely it may be that a parent holds them by luck."""
+EVERYWHERE = 0.5
+"""A topic in more of the papers than this holds every other, like the main topic."""
 
 
-def place_phrases(graph: TopicGraph) -> tuple[TopicGraph, Changes]:
-    """Put each phrase under the narrowest larger topic that holds most of its papers.
+def place_orphans(graph: TopicGraph) -> tuple[TopicGraph, Changes]:
+    """Put each topic without a parent under the narrowest larger topic that holds most of its papers.
 
-    A topic whose name is part of the phrase comes first: "sparse attention" goes under "Attention".
+    Wikipedia has not called an article a subtopic of its holder, so that edge is marked as related.
     """
-    phrases = np.array([at for at, topic in enumerate(graph.topics) if topic.kind == "phrase"], np.intp)
-    if not len(phrases):
+    if graph.main_topic is None:
         return graph, []
+    upper, lower = graph.reach.nonzero()
+    is_above_main = np.isin(np.arange(len(graph.topics)), upper[lower == graph.main_topic])
+    is_phrase = np.array([topic.kind == "phrase" for topic in graph.topics])
+    orphans = np.flatnonzero((np.bincount(lower) == 1) & ~is_above_main)
     sizes = np.diff(graph.transitive.indptr)
-    shared = (graph.direct[phrases].astype(np.int32) @ graph.transitive.T).tocoo()
-    child, parent = phrases[shared.row], shared.col
-    # Parents are strictly larger, and phrases have no other children, so no cycle can form.
-    holds = (sizes[parent] > sizes[child]) & (shared.data >= 0.5 * sizes[child])
-    child, parent, together = child[holds], parent[holds], shared.data[holds]
+    shared = (graph.transitive[orphans].astype(np.int32) @ graph.direct.T).tocoo()
+    child, parent, together = orphans[shared.row], shared.col, shared.data
+    # No edge leads to a larger topic, and these lead to smaller ones, so no cycle can form.
+    holds = (sizes[parent] > sizes[child]) & (together >= SUBSUMED * sizes[child])
+    child, parent, together = child[holds], parent[holds], together[holds]
 
-    words = [frozenset(stems(bare_title(topic.title))) for topic in graph.topics]
-    is_named = np.array(
-        [words[above] < words[below] for above, below in zip(parent, child, strict=True)], bool
-    )
-    luck = _luck(together / sizes[child], sizes[parent] / graph.paper_count, sizes[child])
-    fits = is_named | (
-        (together >= SUBSUMED * sizes[child]) & ((luck <= CHANCE) | (parent == graph.main_topic))
-    )
-    child, parent, is_named = child[fits], parent[fits], is_named[fits]
+    usual = np.diff(graph.direct.indptr)[parent] / graph.paper_count
+    is_telling = (_luck(together / sizes[child], usual, sizes[child]) <= CHANCE) & (usual <= EVERYWHERE)
+    fits = np.where(parent == graph.main_topic, is_phrase[child], is_telling & ~is_above_main[parent])
+    child, parent = child[fits], parent[fits]
 
-    order = np.lexsort((parent, sizes[parent], ~is_named, child))
+    order = np.lexsort((parent, sizes[parent], child))
     best = order[np.unique(child[order], return_index=True)[1]]
     edges = list(zip(parent[best].tolist(), child[best].tolist(), strict=True))
     changes = [
         f"Placed {graph.topics[below].title} under {graph.topics[above].title}." for above, below in edges
     ]
-    return replace(graph, edges=tuple(sorted([*graph.edges, *edges]))), changes
+    related = frozenset(edge for edge in edges if not is_phrase[edge[1]])
+    return replace(graph, edges=tuple(sorted([*graph.edges, *edges])), extension_edges=related), changes
 
 
 def _luck(

@@ -1,6 +1,7 @@
 """Which papers use the words of a title."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_
 
@@ -9,10 +10,34 @@ from numpy.typing import NDArray
 
 from ..text.tokens import Tokens
 from ..text.words import singular
-from .titles import bare_title, lemmas
+from .titles import ROOT, bare_title, lemmas, root
 
 PaperSet = int
 """Bit n tells whether paper n is in the set, so that `&`, `|` and `bit_count` are quick at any size."""
+
+
+class TitleWords:
+    """For the words of some titles, the papers that use them."""
+
+    def __init__(self, titles: Iterable[str], tokens: Tokens) -> None:
+        self.paper_count = len(tokens.texts)
+        wanted = {root(word) for title in titles for word in lemmas(title)}
+        forms = [lemma if lemma[:ROOT] in wanted else "" for lemma in map(singular, tokens.vocabulary)]
+        rows = {form: row for row, form in enumerate(dict.fromkeys(["", *forms]), -1)}
+        row = np.array([rows[form] for form in forms], np.int32)[tokens.word]
+        del rows[""]
+        users = paper_sets(row, tokens.text, len(rows), self.paper_count)
+        self.by_lemma = defaultdict(int, zip(rows, users, strict=True))
+        self.by_root: defaultdict[str, PaperSet] = defaultdict(int)
+        for lemma, papers in self.by_lemma.items():
+            self.by_root[lemma[:ROOT]] |= papers
+
+    def users(self, title: str) -> PaperSet:
+        """The papers that use all the words of a title, its bracket apart."""
+        return reduce(and_, [self.by_lemma[word] for word in lemmas(bare_title(title))] or [0])
+
+    def share(self, title: str) -> float:
+        return self.users(title).bit_count() / max(self.paper_count, 1)
 
 
 def title_share(titles: Sequence[str], tokens: Tokens) -> NDArray[np.float64]:
@@ -22,17 +47,7 @@ def title_share(titles: Sequence[str], tokens: Tokens) -> NDArray[np.float64]:
     >>> title_share(["Decision tree", "Tree (graph theory)"], tokenize(["Trees for decisions", "A tree"]))
     array([0.5, 1. ])
     """
-    worded = [lemmas(bare_title(title)) for title in titles]
-    using = papers_using((word for words in worded for word in words), tokens, singular)
-    counts = [reduce(and_, map(using.__getitem__, words)).bit_count() if words else 0 for words in worded]
-    return np.array(counts, np.float64) / max(len(tokens.texts), 1)
-
-
-def papers_using(forms: Iterable[str], tokens: Tokens, form_of: Callable[[str], str]) -> dict[str, PaperSet]:
-    """For each form, the texts that hold a word of that form."""
-    rows = {form: row for row, form in enumerate(dict.fromkeys(forms))}
-    row = np.array([rows.get(form_of(word), -1) for word in tokens.vocabulary], np.int32)[tokens.word]
-    return dict(zip(rows, paper_sets(row, tokens.text, len(rows), len(tokens.texts)), strict=True))
+    return np.array(list(map(TitleWords(titles, tokens).share, titles)), np.float64)
 
 
 def paper_sets(

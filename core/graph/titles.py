@@ -7,6 +7,8 @@ from ..linking.variants import spelling_key
 from ..linking.vocabulary import Kind, kind_of
 from ..text.words import fold, singular
 
+ROOT = 6
+
 _BRACKET = re.compile(r" \([^()]*\)$")
 _WORD = re.compile(r"[^\W_]+[+#]*")
 _POSSESSIVE = re.compile(r"['’]s\b")
@@ -64,13 +66,24 @@ def title_key(title: str) -> str:
 
 def root(word: str) -> str:
     """The start of a folded word: rough enough that "statistical" counts as a use of "statistics"."""
-    return singular(word)[:6]
+    return singular(word)[:ROOT]
 
 
 @lru_cache(maxsize=100_000)
 def roots(title: str) -> frozenset[str]:
     """The roots of the words that say what a title is about."""
     return frozenset(root(word) for word in lemmas(title) if kind_of(word) > Kind.CONTAINER)
+
+
+def is_vague(title: str) -> bool:
+    """Whether a title has only everyday words, as "Data analysis" does."""
+    return all(kind_of(word) <= Kind.GENERAL for word in lemmas(title))
+
+
+def without_padding(title: str) -> str:
+    """A title without a last word such as "algorithms"."""
+    start, _, last = title.rpartition(" ")
+    return start if start and singular(last) in _PADDING else title
 
 
 def is_asked_for(title: str, query: str) -> bool:

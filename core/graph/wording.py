@@ -1,8 +1,9 @@
-"""The topics that hang on a single word, which is where most wrong links come from."""
+"""How the papers word each topic, which tells a subject from a turn of phrase."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..linking.links import Links
 from ..linking.places import best_of_each, token_at
@@ -15,39 +16,65 @@ from .draft import Draft
 MOSTLY = 0.8
 """The share of a topic's mentions that must be single words, acronyms apart, for it to hang on one."""
 SELDOM = 0.3
-"""A word that ends fewer of its noun phrases than this only qualifies other words."""
+"""A topic that ends fewer of its noun phrases than this only qualifies other words."""
+COUNTED = 0.3
+"""A symbol that follows a number or a formula more often than this is a unit."""
+SYMBOL_LENGTH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
-    text: str
+class Wording:
+    word: str
+    """Its commonest word if it hangs on one, which is where most wrong links come from. Otherwise ""."""
     link_rate: float
-    """How often Wikipedia makes it a link where it stands."""
+    """How often Wikipedia makes that word a link where it stands, or 1."""
+    confidence: float
+    """The linker's, on average."""
+    mentions: int
     is_noun: bool
+    is_unit: bool
 
 
-def single_words(draft: Draft, links: Links, tokens: Tokens, encyclopedia: Encyclopedia) -> dict[str, Word]:
-    """By name, the commonest word of each topic that hangs on one. The topics must not be merged yet."""
+def study_wording(
+    draft: Draft, links: Links, tokens: Tokens, encyclopedia: Encyclopedia
+) -> dict[str, Wording]:
+    """By name, for each doubtful topic. The topics must not be merged yet."""
     nodes = [node for node in draft.nodes.values() if node.is_doubtful]
     row = np.full(len(links.titles), -1)
     row[[node.linked[0] for node in nodes]] = np.arange(len(nodes))
     mentions = np.flatnonzero(row[links.topic] >= 0)
-    topic, token = row[links.topic[mentions]], token_at(tokens, links.paper[mentions], links.start[mentions])
-    is_word = (tokens.end[token] == links.end[mentions]) & (tokens.capitals[token] < 2)
-    word_counts = np.bincount(topic, is_word, len(nodes))
-    is_word &= (word_counts > MOSTLY * np.bincount(topic, minlength=len(nodes)))[topic]
-    topic, token = topic[is_word], token[is_word]
+    topic = row[links.topic[mentions]]
+    first, after = token_at(
+        tokens, links.paper[mentions], np.stack([links.start[mentions], links.end[mentions]])
+    )
+    counts = np.bincount(topic, minlength=len(nodes))
 
-    pairs, counts = np.unique(topic << 32 | tokens.word[token], return_counts=True)
-    hanging, commonest = np.divmod(pairs[best_of_each(pairs >> 32, counts)], 1 << 32)
-    words = [tokens.vocabulary[word] for word in commonest.tolist()]
-    is_noun = np.bincount(topic, _ends_phrase(token, tokens), len(nodes)) >= SELDOM * word_counts
-    measured = map(Word, words, link_rates(words, encyclopedia).tolist(), is_noun[hanging].tolist())
-    return {nodes[at].name: word for at, word in zip(hanging.tolist(), measured, strict=True)}
+    def mean(values: NDArray[np.generic]) -> NDArray[np.float64]:
+        return (np.bincount(topic, values, len(nodes)) / counts.clip(min=1)).round(4)
+
+    is_word = (after == first + 1) & (tokens.capitals[first] < 2)
+    is_word &= (mean(is_word) > MOSTLY)[topic]
+    words, rates = np.full(len(nodes), "", object), np.ones(len(nodes))
+    hanging, commonest = _commonest(topic[is_word], tokens.word[first[is_word]])
+    words[hanging] = [tokens.vocabulary[word] for word in commonest.tolist()]
+    rates[hanging] = link_rates(words[hanging].tolist(), encyclopedia)
+
+    after %= max(len(tokens.word), 1)
+    is_noun = mean(~tokens.joined[after] | (_kinds(after, tokens) <= Kind.CONTAINER)) >= SELDOM
+    is_symbol = (links.end - links.start)[mentions] <= SYMBOL_LENGTH
+    is_symbol &= tokens.capitals[first] < tokens.end[first] - tokens.start[first]  # unlike an acronym
+    follows_formula = tokens.start[first] - tokens.end[first - 1] > 4  # formulas are blanked out
+    is_unit = mean(is_symbol & (follows_formula | (_kinds(first - 1, tokens) == Kind.NUMBER))) > COUNTED
+    columns = words, rates, mean(links.confidence[mentions]), counts, is_noun, is_unit
+    wordings = map(Wording, *(column.tolist() for column in columns))
+    return {node.name: wording for node, wording in zip(nodes, wordings, strict=True)}
 
 
-def _ends_phrase(token: Ids, tokens: Tokens) -> Ids:
-    following = (token + 1) % len(tokens.word)
-    words, word = np.unique(tokens.word[following], return_inverse=True)
-    is_content = np.array([kind_of(tokens.vocabulary[one]) > Kind.VERB for one in words.tolist()], bool)
-    return ~(tokens.joined[following] & is_content[word])
+def _commonest(topic: Ids, word: Ids) -> tuple[Ids, Ids]:
+    pairs, counts = np.unique(topic << 32 | word, return_counts=True)
+    return np.divmod(pairs[best_of_each(pairs >> 32, counts)], 1 << 32)
+
+
+def _kinds(token: Ids, tokens: Tokens) -> Ids:
+    words, word = np.unique(tokens.word[token], return_inverse=True)
+    return np.array([kind_of(tokens.vocabulary[one]) for one in words.tolist()], np.uint8)[word]

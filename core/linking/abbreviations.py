@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..text.tokens import Tokens, phrase_keys
+from ..text.grouping import group, tally
+from ..text.tokens import Tokens
 from ..wikipedia.provider import Ids, Matches
 from .places import NOWHERE, best_of_each, by_text, keys_of, last, locate, position_in, take, token_at, total
 from .vocabulary import Kind, listed_words
@@ -51,9 +52,10 @@ def find_abbreviations(tokens: Tokens) -> Abbreviations:
     texts, shorts, starts, ends = zip(*found, strict=True)
     first, after = token_at(tokens, np.array([texts, texts]), np.array([starts, ends]))
     length = (after - first).clip(min=1)
-    _, meaning = np.unique(keys_of(tokens, Matches(first, length, first)), return_inverse=True)
-    _, example, short = np.unique(phrase_keys(shorts), return_index=True, return_inverse=True)
-    uses = _short_forms(tokens, [shorts[row] for row in example.tolist()])
+    _, meaning = group(keys_of(tokens, Matches(first, length, first)))
+    spellings = [_WORD.findall(short.lower()) for short in shorts]
+    names, short = np.unique([" ".join(words) for words in spellings], return_inverse=True)
+    uses = _short_forms(tokens, names.tolist())
     definitions, defined = Matches(first, length, meaning), Matches(first, length, short)
     return Abbreviations(
         definitions, _with_meanings(tokens, uses, defined, meaning), _families(tokens, definitions, short)
@@ -90,8 +92,12 @@ def _long_form_size(letters: str, clause: str) -> int:
     >>> _long_form_size("svm", "we train a support vector machine")
     22
     """
+    plain = clause.replace("-", " ").rstrip(" ").rsplit(" ", len(letters))[-len(letters) :]
+    if "".join([word[:1] for word in plain]) == letters:  # most are initials, which need no search
+        return len(" ".join(plain)) + len(clause) - len(clause.rstrip(" -"))
     words = list(_WORD.finditer(clause))[-min(len(letters) + 4, 2 * len(letters)) :]
-    named = [word for word in words if listed_words().get(word[0]) != Kind.FUNCTION][-len(letters) :]
+    listed = listed_words()
+    named = [word for word in words if listed.get(word[0]) != Kind.FUNCTION][-len(letters) :]
     if "".join(word[0][0] for word in named) == letters:
         return len(clause) - named[0].start()
     position = len(clause)
@@ -112,7 +118,7 @@ def _short_forms(tokens: Tokens, shorts: list[str]) -> Matches:
 def _with_meanings(tokens: Tokens, uses: Matches, defined: Matches, meaning: Ids) -> Matches:
     """Number each use by its paper's own meaning, or else by the collection's."""
     size, text_count = len(meaning), len(tokens.texts)
-    pairs, counts = np.unique(defined.phrase * size + meaning, return_counts=True)
+    pairs, counts = tally(defined.phrase * size + meaning)
     commonest = best_of_each(pairs // size, counts)
     defining = np.bincount(defined.phrase)
     using = np.bincount(by_text(tokens, uses)[0], minlength=len(defining))

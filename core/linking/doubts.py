@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from ..text.grouping import group
 from ..wikipedia.provider import Encyclopedia, Ids
 from .candidates import Floats
 from .classifiers import Features
@@ -12,7 +13,7 @@ from .places import Flags
 _WORKS = "album|band|book|comic|film|game|magazine|musical|novel|opera|painting|play|poem|series|single|song"
 _WORK_TITLE = re.compile(rf"\((?:[^()]* )?(?:{_WORKS}|EP|episode)\)$")
 _WORK_CATEGORY = re.compile(
-    rf"\d{{4}}s? .*\b(?:{_WORKS}|EP|debut|work)s$|.*\b(?:songs|albums|films|musical groups)\b"
+    rf"\d{{4}}s? .*\b(?:{_WORKS}|EP|debut|work)s$|.* (?:songs|albums|films|musical groups)\b"
 )
 _LIST_TITLE = re.compile(r"(?:Lists?|Index|Glossary|Outline|Timeline|Comparison) of ")
 _SELDOM_CLOSED, _MOSTLY_QUALIFYING = 0.1, 0.35
@@ -96,10 +97,11 @@ def is_not_a_subject(
     articles: Ids, titles: list[str], is_capitalised: Flags, encyclopedia: Encyclopedia
 ) -> Flags:
     """A list, or a song, film or other work whose title the papers write as ordinary words."""
-    parents = encyclopedia.categories(articles)
-    categories, column = np.unique(parents.indices, return_inverse=True)
+    written_plainly = np.flatnonzero(~is_capitalised)
+    parents = encyclopedia.categories(articles[written_plainly])
+    categories, column = group(parents.indices)
     of_works = np.array([bool(_WORK_CATEGORY.match(name)) for name in encyclopedia.titles(categories)], bool)
-    rows = np.repeat(np.arange(len(articles)), np.diff(parents.indptr))
+    rows = np.repeat(written_plainly, np.diff(parents.indptr))
     is_work = np.bincount(rows[of_works[column]], minlength=len(articles)) > 0
-    is_work |= np.array([bool(_WORK_TITLE.search(title)) for title in titles], bool)
+    is_work |= np.array([title[-1] == ")" and bool(_WORK_TITLE.search(title)) for title in titles], bool)
     return (is_work & ~is_capitalised) | np.array([bool(_LIST_TITLE.match(title)) for title in titles], bool)

@@ -21,7 +21,6 @@ from .abbreviations import find_abbreviations
 from .articles import Evidence, gather_evidence
 from .places import Flags, best_of_each, by_text, keys_of, take
 from .preparation import prepare
-from .relatedness import unit_rows
 from .vocabulary import parse as parse_grammar
 
 _ONE_IN = 8
@@ -104,9 +103,8 @@ def _unit_rows_of(targets: Sequence[Ids], page_count: int) -> csr_array:
     linked = [np.unique(pages[pages >= 0]) for pages in targets]
     sizes = np.array([len(pages) for pages in linked], int)
     columns = np.concatenate([np.zeros(0, int), *linked])
-    return unit_rows(
-        csr_array((np.ones(len(columns)), columns, np.append(0, np.cumsum(sizes))), (len(linked), page_count))
-    )
+    values = 1 / np.sqrt(np.repeat(sizes, sizes))
+    return csr_array((values, columns, np.append(0, np.cumsum(sizes))), (len(linked), page_count))
 
 
 def _related_groups(links: csr_array) -> Iterator[list[int]]:

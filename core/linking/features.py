@@ -5,12 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from ..text.grouping import group
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia
 from .candidates import Candidates, Floats, link_probability
 from .classifiers import Features
 from .places import last, total
-from .relatedness import describe, relatedness
+from .relatedness import relatedness
 from .usage import Usage
 from .vocabulary import Cue, Grammar, Kind
 
@@ -21,14 +22,12 @@ def sense_features(
     """One row per sense. The context is every sense, by how sure and how frequent it is, and the `field`."""
     senses, commonness = candidates.senses, candidates.commonness
     given = np.fromiter(field, np.intp, len(field))
-    articles, row = np.unique(np.concatenate([senses.article, given]), return_inverse=True)
+    articles, row = group(np.concatenate([senses.article, given]))
     probability = link_probability(candidates.linked, candidates.seen)
     sureness = (probability * usage.papers**0.75)[senses.phrase] * commonness**2
-    weights = np.bincount(row, np.concatenate([sureness, list(field.values())]), len(articles))
+    weights = np.bincount(row, np.concatenate([sureness, list(field.values())]), len(articles)).astype(float)
     row = row[: len(commonness)]
-    related = {
-        name: values[row] for name, values in relatedness(describe(articles, encyclopedia), weights).items()
-    }
+    related = {name: values[row] for name, values in relatedness(articles, weights, encyclopedia).items()}
     features: dict[str, NDArray] = {
         "commonness": commonness,
         "log_commonness": np.log(commonness),

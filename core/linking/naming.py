@@ -31,7 +31,7 @@ def name_phrases(tokens: Tokens, grammar: Grammar, places: Matches) -> list[str]
     for (phrase, spelling, in_title), count in Counter(uses).items():
         written[phrase][" ".join(spelling.split())] += count
         in_prose[phrase] += 0 if in_title else count
-    names = _capitalised_words(tokens, grammar)
+    names = _capitalised_words(tokens, grammar) if size else set()
     return [
         _commonest(counts)
         if prose >= _USES_OF_A_NAME and _name_share(counts) > 1 - 2 * _SELDOM
@@ -43,8 +43,9 @@ def name_phrases(tokens: Tokens, grammar: Grammar, places: Matches) -> list[str]
 def _capitalised_words(tokens: Tokens, grammar: Grammar) -> set[str]:
     """Those that are seldom in lower case in the middle of a sentence."""
     in_prose, size = ~grammar.in_title & tokens.joined, len(tokens.vocabulary)
-    lower = np.bincount(tokens.word[in_prose & (tokens.capitals == 0)], minlength=size)
-    is_name = lower < _SELDOM * np.bincount(tokens.word[in_prose], minlength=size)
+    capitalised = np.bincount(tokens.word[in_prose & (tokens.capitals > 0)], minlength=size)
+    elsewhere = np.bincount(tokens.word[~in_prose], minlength=size)
+    is_name = capitalised > (1 - _SELDOM) * (np.bincount(tokens.word, minlength=size) - elsewhere)
     return {tokens.vocabulary[word] for word in np.flatnonzero(is_name).tolist()}
 
 

@@ -4,6 +4,7 @@ from math import sqrt
 
 import numpy as np
 
+from ..text.grouping import group, tally
 from ..text.tokens import Tokens, extend, tokenize
 from ..wikipedia.provider import Matches
 from .abbreviations import Abbreviations
@@ -59,10 +60,10 @@ def find_phrases(
 def find_words(tokens: Tokens, grammar: Grammar, longer: Matches, taken: Matches) -> Matches:
     """Where single technical words stand that recur as terms, other than at the places `taken`."""
     least = _least_papers(len(tokens.texts))
-    is_long = np.array([len(word) > 2 for word in tokens.vocabulary], bool)
+    is_long = _are_long(tokens)
     is_frequent = np.bincount(tokens.word, minlength=len(is_long)) >= least
-    first = np.flatnonzero((grammar.kind == Kind.TECHNICAL) & (is_long & is_frequent)[tokens.word])
-    words = renumber(Matches(first, np.ones(len(first), np.intp), tokens.key[first]))[0]
+    first = np.flatnonzero((grammar.kind == Kind.TECHNICAL) & (is_long & is_frequent).take(tokens.word))
+    words = Matches(first, np.ones(len(first), np.intp), group(tokens.vocabulary_keys)[1][tokens.word[first]])
     is_free = ~is_piece(words, longer, len(tokens.word)) & ~within(words, taken, len(tokens.word))
     return renumber(_terms(tokens, grammar, take(words, is_free), least))[0]
 
@@ -74,9 +75,16 @@ def is_piece(words: Matches, longer: Matches, token_count: int) -> Flags:
         holders = take(longer, longer.length > max(position, 1))
         np.maximum.at(holder, holders.first + position, holders.phrase)
     held = take(words, holder[words.first] >= 0)
-    pairs, counts = np.unique(held.phrase.astype(np.int64) << 32 | holder[held.first], return_counts=True)
+    pairs, counts = tally(held.phrase.astype(np.int64) << 32 | holder[held.first])
     places = np.bincount(words.phrase)
-    return np.isin(words.phrase, (pairs >> 32)[counts >= _DOMINANT * places[pairs >> 32]])
+    return (np.bincount(pairs >> 32, counts >= _DOMINANT * places[pairs >> 32], len(places)) > 0)[
+        words.phrase
+    ]
+
+
+def _are_long(tokens: Tokens) -> Flags:
+    """Whether each word of the vocabulary is more than a symbol."""
+    return np.fromiter(map(len, tokens.vocabulary), int, len(tokens.vocabulary)) > 2
 
 
 def _least_papers(paper_count: int) -> int:
@@ -97,6 +105,8 @@ def _declared(
         > np.bincount(both.phrase, minlength=size) / 2
     )
     examples = take(definitions, (may_recur & ~is_linked)[definitions.phrase] & says_something)
+    if not query and not len(examples.first):
+        return NOWHERE
     examples = take(examples, best_of_each(examples.phrase))
     spelled = locate(tokens, [*spellings(tokens, examples), _subject_of(query)])
     places = join(
@@ -114,6 +124,8 @@ def _subject_of(query: str) -> str:
     >>> _subject_of("a survey of graph clustering methods")
     'graph clustering'
     """
+    if not query:
+        return query
     tokens = tokenize([query])
     named = np.flatnonzero(parse(tokens).kind > Kind.NUMBER)
     return query[tokens.start[named[0]] : tokens.end[named[-1]]] if len(named) else ""
@@ -126,16 +138,19 @@ def _repeated_runs(tokens: Tokens, grammar: Grammar, least: int) -> Matches:
     """
     is_content = grammar.kind > Kind.VERB
     continues = np.append(tokens.joined & is_content, False)
-    first = np.flatnonzero(is_content)
-    is_long = np.fromiter(map(len, tokens.vocabulary), int) > 2
-    repeats = np.bincount(tokens.word)[tokens.word]
+    first = np.flatnonzero(is_content & continues[1:])
+    is_long = _are_long(tokens)
+    repeats = np.bincount(tokens.word).take(tokens.word)
     keys, found, size = tokens.key[first], [NOWHERE], 0
     for length in range(2, _MOST_WORDS + 1):
-        longer = continues[first + length - 1]
+        longer = np.flatnonzero(continues[first + length - 1])
+        if not len(longer):
+            break
         first = first[longer]
         keys = extend(keys[longer], tokens.key[first + length - 1])
-        _, run, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        repeated = counts[run] >= least
+        run = group(keys)[1]
+        counts = np.bincount(run)
+        repeated = np.flatnonzero(counts[run] >= least)
         first, keys, run = first[repeated], keys[repeated], run[repeated]
         opener, head = grammar.kind[first], grammar.kind[first + length - 1]
         opens = (opener > Kind.NUMBER) | (

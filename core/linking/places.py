@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.tokens import Keys, Tokens, extend, phrase_keys, tokenize
+from ..text.grouping import group, tally
+from ..text.tokens import Keys, Tokens, extend, text_keys, tokenize
 from ..wikipedia.provider import Ids, Matches
 
 Flags = NDArray[np.bool_]
@@ -14,7 +15,7 @@ NOWHERE = Matches(*np.zeros((3, 0), np.intp))
 
 
 def take(places: Matches, chosen: Ids | Flags) -> Matches:
-    rows = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+    rows = chosen.nonzero()[0] if chosen.dtype == bool else chosen
     return Matches(places.first[rows], places.length[rows], places.phrase[rows])
 
 
@@ -35,7 +36,7 @@ def shifted(places: Matches, offset: int) -> Matches:
 
 def renumber(places: Matches) -> tuple[Matches, Ids]:
     """The places with their phrases numbered from 0 without gaps, and the old number of each."""
-    old, new = np.unique(places.phrase, return_inverse=True)
+    old, new = group(places.phrase)
     return Matches(places.first, places.length, new), old
 
 
@@ -50,16 +51,21 @@ def span_keys(places: Matches) -> Ids:
 
 def total(values: NDArray[np.integer] | Flags, places: Matches) -> Ids:
     """The sum over each place of a value that every token has."""
-    sums = np.zeros(len(values) + 1, np.int32)
-    np.cumsum(values, out=sums[1:])
-    return sums[places.first + places.length] - sums[places.first]
+    sums = values.take(places.first).astype(np.int32)
+    longer, position = (places.length > 1).nonzero()[0], 1
+    while len(longer):
+        sums[longer] += values.take(places.first[longer] + position)
+        position += 1
+        longer = longer[places.length[longer] > position]
+    return sums
 
 
 def reach(places: Matches, token_count: int) -> Ids:
-    """For each token, one past the furthest end of any place that starts at or before it."""
+    """For each token, one past the furthest end of any place that holds it, or 0."""
+    end = np.repeat((places.first + places.length).astype(np.int32), places.length)
     ends = np.zeros(token_count + 1, np.int32)
-    np.maximum.at(ends, places.first, (places.first + places.length).astype(np.int32))
-    return np.maximum.accumulate(ends)
+    np.maximum.at(ends, end - np.repeat(places.length.cumsum(), places.length) + np.arange(len(end)), end)
+    return ends
 
 
 def within_longer(places: Matches, others: Matches, token_count: int) -> Flags:
@@ -77,7 +83,7 @@ def by_text(tokens: Tokens, places: Matches) -> tuple[Ids, Ids, Ids]:
     """The distinct pairs of phrase and text, sorted, and how many places each pair has."""
     text_count = max(len(tokens.texts), 1)
     pairs = places.phrase.astype(np.int64) * text_count + tokens.text[places.first]
-    pairs, counts = np.unique(pairs, return_counts=True)
+    pairs, counts = tally(pairs)
     return pairs // text_count, pairs % text_count, counts
 
 
@@ -85,19 +91,23 @@ def position_in(known: NDArray[np.integer], wanted: NDArray[np.integer]) -> Ids:
     """Where each wanted value stands among the known ones, which are sorted, or -1."""
     if not len(known):
         return np.full(len(wanted), -1)
-    position = np.searchsorted(known, wanted).clip(max=len(known) - 1)
+    position = known[:-1].searchsorted(wanted)
     return np.where(known[position] == wanted, position, -1)
 
 
-def best_of_each(group: Ids, *merits: NDArray[np.number]) -> Ids:
+def best_of_each(groups: Ids, *merits: NDArray[np.number]) -> Ids:
     """The row of each group with the most of the first merit. Later merits break ties."""
-    order = np.lexsort((*reversed(merits), group))
-    return order[np.diff(group[order], append=-1) != 0]
+    order = np.lexsort((*reversed(merits), groups))
+    is_last = np.ones(len(order), bool)
+    is_last[:-1] = groups[order[1:]] != groups[order[:-1]]
+    return order[is_last]
 
 
 def token_at(tokens: Tokens, text: Ids, offset: Ids) -> Ids:
     """The first token that starts at or after each offset into a text."""
-    starts = tokens.text.astype(np.int64) << 32 | tokens.start
+    starts = tokens.text.astype(np.int64)
+    starts <<= 32
+    starts |= tokens.start
     return np.searchsorted(starts, text.astype(np.int64) << 32 | offset)
 
 
@@ -120,13 +130,12 @@ def locate(tokens: Tokens, phrases: Sequence[str]) -> Matches:
     if not phrases:
         return NOWHERE
     wanted = tokenize(phrases)
-    keys, which = np.unique(phrase_keys(phrases), return_index=True)
-    openers = np.unique(wanted.key[np.diff(wanted.text, prepend=-1) > 0])
-    word_keys = np.zeros(len(tokens.vocabulary), np.uint64)
-    word_keys[tokens.word] = tokens.key
+    keys, which = np.unique(text_keys(wanted), return_index=True)
+    openers = np.sort(wanted.key[np.diff(wanted.text, prepend=-1) > 0])
+    word_keys = tokens.vocabulary_keys
     first = np.flatnonzero((position_in(openers, word_keys) >= 0).take(tokens.word))
     continues = np.append(
-        (position_in(np.unique(wanted.key), word_keys) >= 0).take(tokens.word) & tokens.joined, False
+        (position_in(np.sort(wanted.key), word_keys) >= 0).take(tokens.word) & tokens.joined, False
     )
     running, found = tokens.key[first], [NOWHERE]
     for length in range(1, np.bincount(wanted.text).max(initial=0) + 1):

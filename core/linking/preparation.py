@@ -18,7 +18,6 @@ from .vocabulary import listed_words
 _BREAK = "|"
 """Stands for what was blanked, where no phrase may run across it."""
 
-_ADDRESSES = [(re.compile(r"https?://\S+|www\.\S+|(?<!\S)[\w.+-]+@[\w-]+\.[a-z]\S+"), _BREAK)]
 _MARKUP = [(TAG, " "), (re.compile(r"&(?:nbsp|ndash|#45|#160);"), " "), (ENTITY, _BREAK)]
 _PRICE = r"\d[\d.,]*[A-Za-z]{0,2}[ ,.;)-]+[a-z]{2}"
 _MATHEMATICS = [
@@ -37,29 +36,32 @@ _COMMANDS = [
 _CUES = {
     "\n": [(re.compile(r"\r?\n(?=[ \t]*[a-z])"), " ")],  # a line wrapped inside a sentence
     **dict.fromkeys("<&", _MARKUP),
-    **dict.fromkeys(("://", "www.", "@"), _ADDRESSES),
+    "://": [(re.compile(r"https?://\S+"), _BREAK)],
+    "www.": [(re.compile(r"www\.\S+"), _BREAK)],
+    "@": [(re.compile(r"(?<!\S)[\w.+-]+@[\w-]+\.[a-z]\S+"), _BREAK)],
     "$": _MATHEMATICS,
     "\\": _COMMANDS,
 }
-_BROKEN_WORD = re.compile(r"-(?<=[^\W\d]-) {1,3}(?=[a-z])|\u00ad *(?=[a-z])")
+_BROKEN_WORD = re.compile(r"-(?<=[^\W\d]-) {1,3}(?=[a-z])")
+_SOFTLY_BROKEN_WORD = re.compile(rf"{_BROKEN_WORD.pattern}|\u00ad *(?=[a-z])")
 _LONGEST_SYLLABLE = 4
 
 
 def prepare(papers: Sequence[Paper]) -> Tokens:
     """The words of each paper's text, without markup and notices, and with broken words made whole."""
-    texts = [
-        f"{_blank(paper.title.replace(chr(10), ' '))}\n{_blank_notice(_blank(paper.abstract))}"
-        for paper in papers
-    ]
-    return _heal(tokenize(texts))
+    titles = _blank([paper.title.replace("\n", " ") for paper in papers])
+    abstracts = map(_blank_notice, _blank([paper.abstract for paper in papers]))
+    return _heal(
+        tokenize([f"{title}\n{abstract}" for title, abstract in zip(titles, abstracts, strict=True)])
+    )
 
 
-def _blank(text: str) -> str:
+def _blank(texts: list[str]) -> list[str]:
     for cue, patterns in _CUES.items():
-        if cue in text:
+        for number in [number for number, text in enumerate(texts) if cue[0] in text and cue in text]:
             for pattern, filler in patterns:
-                text = _fill(pattern, filler, text)
-    return text
+                texts[number] = _fill(pattern, filler, texts[number])
+    return texts
 
 
 def _blank_notice(abstract: str) -> str:
@@ -78,8 +80,7 @@ def _heal(tokens: Tokens) -> Tokens:
     breaks = [
         (number, found.end())
         for number, text in enumerate(tokens.texts)
-        if "- " in text or "\u00ad" in text
-        for found in _BROKEN_WORD.finditer(text)
+        for found in (_SOFTLY_BROKEN_WORD if "\u00ad" in text else _BROKEN_WORD).finditer(text)
     ]
     if not breaks:
         return tokens
@@ -91,7 +92,7 @@ def _heal(tokens: Tokens) -> Tokens:
     is_broken = np.array([_is_one_word(head, tail, whole) for head, tail in pairs]) & tokens.joined[right]
     is_broken[1:] &= ~(is_broken[:-1] & (np.diff(right) == 1))
     words = [head + tail for (head, tail), broken in zip(pairs, is_broken, strict=True) if broken]
-    return _merge(tokens, right[is_broken], words)
+    return _merge(tokens, right[is_broken], words) if words else tokens
 
 
 def _is_one_word(head: str, tail: str, whole: set[str]) -> bool:

@@ -1,69 +1,81 @@
 """How close each of some articles is to a context, by links and by categories."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..text.grouping import group
 from ..wikipedia.provider import Encyclopedia, Ids
 from .candidates import Floats
+from .places import position_in
 
 _MOST_LINKS = 150
 _GRANDPARENT_WEIGHT = 0.3
 
 
-@dataclass(frozen=True)
-class Profiles:
-    """What is known about each article, as rows of unit length with a column for each page."""
+class Profiles(NamedTuple):
+    """The entries of a sparse matrix with a row of unit length for each article.
 
-    articles: Ids
-    linked_from: csr_array
-    filed_under: csr_array
+    Its columns are only the pages that occur, so that no step takes longer with a larger encyclopedia.
+    """
 
-
-def describe(articles: Ids, encyclopedia: Encyclopedia) -> Profiles:
-    parents = encyclopedia.categories(articles)
-    categories, column = np.unique(parents.indices, return_inverse=True)
-    above = encyclopedia.categories(categories)
-    pages, compact = np.unique(np.concatenate([categories, above.indices]), return_inverse=True)
-    size = len(categories)
-    step = csr_array(
-        (np.full(above.nnz, _GRANDPARENT_WEIGHT), compact[size:], above.indptr), (size, len(pages))
-    )
-    stay = csr_array((np.ones(size), compact[:size], np.arange(size + 1)), (size, len(pages)))
-    direct = csr_array((np.ones(parents.nnz), column, parents.indptr), (len(articles), size))
-    return Profiles(
-        articles, unit_rows(encyclopedia.links_in(articles, _MOST_LINKS)), unit_rows(direct @ (stay + step))
-    )
+    row: Ids
+    column: Ids
+    value: Floats
+    pages: Ids
+    """The page of each column."""
 
 
-def relatedness(profiles: Profiles, weights: Floats) -> dict[str, Floats]:
+def relatedness(articles: Ids, weights: Floats, encyclopedia: Encyclopedia) -> dict[str, Floats]:
     """Three measures of each article's closeness to the others, which count by their weights.
 
     Each is the logarithm of a ratio to what the context's own articles score, so that it means the same
     in a wiki of two hundred articles and in one of millions.
     """
-    context = np.zeros(profiles.linked_from.shape[1])
-    context[profiles.articles] = weights
+    links_in = encyclopedia.links_in(articles, _MOST_LINKS)
+    linked_from = _profiles(_rows(links_in), links_in.indices, np.ones(links_in.nnz))
+    column, context = position_in(linked_from.pages, articles), np.zeros(len(linked_from.pages))
+    context[column[column >= 0]] = weights[column >= 0]
     measures = {
-        "shared_links": _cosines(profiles.linked_from, weights),
-        "shared_categories": _cosines(profiles.filed_under, weights),
-        "links_from_context": profiles.linked_from @ context,
+        "shared_links": _cosines(linked_from, weights),
+        "shared_categories": _cosines(_filed_under(articles, encyclopedia), weights),
+        "links_from_context": _times(linked_from, context, len(articles)),
     }
     return {name: _relative(values, weights) for name, values in measures.items()}
 
 
-def _cosines(rows: csr_array, weights: Floats) -> Floats:
+def _filed_under(articles: Ids, encyclopedia: Encyclopedia) -> Profiles:
+    """Each article's categories and, for less, theirs."""
+    parents = encyclopedia.categories(articles)
+    above = encyclopedia.categories(parents.indices)
+    rows = _rows(parents)
+    pairs = np.concatenate([rows << 32 | parents.indices, rows[_rows(above)] << 32 | above.indices])
+    pairs, pair = group(pairs)
+    values = np.bincount(pair, np.repeat([1, _GRANDPARENT_WEIGHT], [parents.nnz, above.nnz]))
+    return _profiles(pairs >> 32, pairs & 0xFFFFFFFF, values.astype(float))
+
+
+def _rows(matrix: csr_array) -> Ids:
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int64), np.diff(matrix.indptr))
+
+
+def _profiles(row: Ids, page: Ids, value: Floats) -> Profiles:
+    pages, column = group(page)
+    return Profiles(row, column, value / np.sqrt(np.bincount(row, value**2))[row], pages)
+
+
+def _times(profiles: Profiles, vector: Floats, size: int) -> Floats:
+    return np.bincount(profiles.row, profiles.value * vector[profiles.column], size).astype(float)
+
+
+def _cosines(profiles: Profiles, weights: Floats) -> Floats:
     """The weighted sum of a row's cosines with every other row, without forming the pairs."""
-    return (rows @ (weights @ rows) - weights * (np.diff(rows.indptr) > 0)).clip(min=0)
+    centre = np.bincount(profiles.column, profiles.value * weights[profiles.row]).astype(float)
+    with_itself = weights * (np.bincount(profiles.row, minlength=len(weights)) > 0)
+    return np.maximum(_times(profiles, centre, len(weights)) - with_itself, 0)
 
 
 def _relative(values: Floats, weights: Floats) -> Floats:
     usual = values @ weights / max(weights.sum(), 1e-9)
     return np.log(values / usual + 0.02) if usual > 1e-9 else np.zeros(len(values))
-
-
-def unit_rows(rows: csr_array) -> csr_array:
-    sizes, values = np.diff(rows.indptr), rows.data.astype(float)
-    norms = np.sqrt(np.bincount(np.repeat(np.arange(len(sizes)), sizes), values**2, len(sizes)))
-    return csr_array((values / np.repeat(norms, sizes), rows.indices, rows.indptr), rows.shape)

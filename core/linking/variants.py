@@ -12,7 +12,7 @@ from ..text.words import fold, singular
 from ..wikipedia.provider import Matches
 from .abbreviations import Abbreviations
 from .naming import WORD, name_phrases
-from .places import best_of_each, by_text, relabel, spellings, take, within
+from .places import best_of_each, by_text, position_in, relabel, spellings, take, within
 from .usage import measure_usage
 from .vocabulary import Grammar
 
@@ -27,17 +27,19 @@ def fold_variants(
     size = places.phrase.max(initial=-1) + 1
     is_short = within(places, abbreviations.uses, len(tokens.word))
     titles = name_phrases(tokens, grammar, take(places, ~is_short))
-    usage = measure_usage(tokens, grammar, places, size)
     shorts = take(places, is_short)
     pairs = [
         *_equal(enumerate(map(spelling_key, titles))),
         *_equal(_abbreviated(tokens, shorts, titles)),
         *_nested(tokens, places, titles),
     ]
+    if all(one == other for one, other in pairs):
+        return places, titles
     ends = np.array(pairs, np.intp).reshape(-1, 2).T
     _, topic = connected_components(
         coo_array((np.ones(len(pairs)), tuple(ends)), shape=(size, size)), directed=False
     )
+    usage = measure_usage(tokens, grammar, places, size)
     return relabel(places, topic), [titles[best] for best in best_of_each(topic, usage.whole).tolist()]
 
 
@@ -73,5 +75,5 @@ def _nested(tokens: Tokens, places: Matches, titles: Sequence[str]) -> Iterator[
     numbers = {_words(title): phrase for phrase, title in enumerate(titles)}
     for words, longer in numbers.items():
         for shorter in (numbers.get(part) for part in (words[1:], words[2:], words[:-1]) if len(part) > 1):
-            if shorter is not None and np.isin(papers[shorter], papers[longer]).mean() >= _MOST:
+            if shorter is not None and np.mean(position_in(papers[longer], papers[shorter]) >= 0) >= _MOST:
                 yield longer, shorter

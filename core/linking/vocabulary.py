@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import repeat
 
@@ -112,6 +112,7 @@ def listed_words() -> dict[str, int]:
     return listed | dict.fromkeys(_read("function"), Kind.FUNCTION)
 
 
+@lru_cache(maxsize=200_000)
 def kind_of(word: str) -> int:
     """The `Kind` of a word in lower case and without accents."""
     if (listed := listed_words().get(word)) is not None:

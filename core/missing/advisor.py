@@ -29,9 +29,7 @@ class Advisor:
         source = background or field
         self.field = field
         self.vocabulary = Vocabulary(field, source)
-        self.background = Background(
-            self.vocabulary.tidy(source.corpus).about_themselves(), source.words, method
-        )
+        self.background = Background(self.vocabulary.tidy(source.corpus), source.words, method)
         self.sureness = sureness(dict.fromkeys([field, source]), self.vocabulary)
         self._reader = Reader(self.vocabulary, field, source)
         self._is_encyclopedia = source is not field and source.came_linked

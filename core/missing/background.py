@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from threading import Lock
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..errors import TopicScopeError
 from ..papers.paper import Paper
 from .corpus import Corpus
 from .folds import Folds, content_hash
@@ -24,8 +26,10 @@ class Background:
     """Each model is fitted when it is first needed, and kept."""
 
     def __init__(self, corpus: Corpus, words: csr_array, method: str = DEFAULT_METHOD) -> None:
-        self.corpus = corpus
-        self.documents = Documents(corpus.matrix, words)
+        self.corpus = replace(corpus, matrix=corpus.matrix + corpus.subjects(corpus.positions))
+        self.documents = self.aligned(corpus, words)
+        if method not in METHODS:
+            raise TopicScopeError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
         self.method = METHODS[method]
         self.folds = Folds(corpus, self.method.most_documents)
         self._models: dict[frozenset[int], tuple[Model, np.ndarray]] = {}
@@ -36,8 +40,10 @@ class Background:
         return len(self.folds.documents) < LEAST_DOCUMENTS
 
     def aligned(self, corpus: Corpus, words: csr_array) -> Documents:
-        """Other documents, with their topics in the background's columns."""
-        return Documents(corpus.vectors(self.corpus.positions, len(self.corpus.titles)), words)
+        """Documents with their topics in the background's columns."""
+        columns = self.corpus.positions
+        subjects = corpus.subjects(columns).astype(np.int8)
+        return Documents((corpus.vectors(columns, len(columns)) + (subjects > 0)) + subjects, words)
 
     def scores(self, papers: Sequence[Paper], documents: Documents) -> Iterator[tuple[Sequence[int], Scores]]:
         """Batches of positions in `papers`, with a score for each of the background's topics.

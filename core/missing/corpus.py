@@ -47,11 +47,15 @@ class Corpus:
         columns = {title: positions[name] for title, name in kept.items()}
         return Corpus(self.papers, tuple(titles), self.vectors(columns, len(titles)))
 
-    def about_themselves(self) -> "Corpus":
+    def subjects(self, columns: Mapping[str, int]) -> csr_array:
         """An encyclopedia's article does not link to itself, but is about the topic that is its id."""
-        named = [at for at, paper in enumerate(self.papers) if paper.id in self.positions and paper.topics]
-        subjects = [self.positions[self.papers[at].id] for at in named]
-        return Corpus(self.papers, self.titles, self.matrix + relation(named, subjects, self.matrix.shape))
+        named = [
+            at
+            for at, paper in enumerate(self.papers)
+            if paper.topics and paper.id in columns and not paper.id.isdecimal()  # record 1998 is no year
+        ]
+        shape = len(self.papers), len(columns)
+        return relation(named, [columns[self.papers[at].id] for at in named], shape)
 
     def subset(self, papers: Sequence[int]) -> "Corpus":
         return Corpus(tuple(self.papers[paper] for paper in papers), self.titles, self.matrix[list(papers)])

@@ -39,7 +39,7 @@ class Likeness:
 
     def units(self, documents: Documents) -> csr_array:
         """Rows of unit length, with the topics in the first columns."""
-        topics = _unit_rows(weighted(documents.topics, self.topic_weights))
+        topics = _unit_rows(documents.topics @ diags_array(self.topic_weights))
         words = _unit_rows(weighted(documents.words[:, self.words], self.word_weights))
         parts = [topics * (1 - _WORDS_SHARE) ** 0.5, words * _WORDS_SHARE**0.5]
         return _unit_rows(hstack(parts, format="csr", dtype=np.float32))

@@ -33,7 +33,7 @@ class Eigenspace:
 
 
 def fit_pca(documents: Documents) -> Eigenspace:
-    return eigenspace(documents.topics, choose_dimensions(documents.topics))
+    return eigenspace(documents.topics, choose_dimensions(documents.topics > 0))
 
 
 def eigenspace(matrix: csr_array, dimensions: int) -> Eigenspace:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve, qr
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
 from .likeness import Likeness
-from .vectors import Documents, Scores
+from .vectors import Documents, Scores, weighted
 
 _PENALTY = 1.0
 _INTERCEPT = 0.1
@@ -73,7 +73,7 @@ def fit_ridge(documents: Documents) -> KernelRidge:
     # Each topic of a long document says less about it.
     lengths = np.diff(documents.topics.indptr).clip(1)
     say = ((lengths / lengths.mean()) ** -_LENGTH_DISCOUNT).astype(np.float32)
-    return KernelRidge(likeness, kernel, cholesky, (documents.topics.T @ diags_array(say)).tocsr())
+    return KernelRidge(likeness, kernel, cholesky, weighted(documents.topics.T.tocsr(), say))
 
 
 def _fit_kernel(units: csr_array) -> Kernel:

@@ -13,9 +13,10 @@ Scores = NDArray[np.float32]
 
 @dataclass(frozen=True, eq=False)
 class Documents:
-    """Two boolean matrices with a row for each document."""
+    """Two matrices with a row for each document."""
 
     topics: csr_array
+    """1 for a topic, and 2 for the one that an article is about."""
     words: csr_array
 
     def rows(self, chosen: Sequence[int] | NDArray[np.intp]) -> "Documents":
@@ -42,6 +43,7 @@ def idf(matrix: csr_array) -> Scores:
 
 
 def weighted(vectors: csr_array, weights: Scores) -> csr_array:
+    """Each column's weight, wherever a vector is not 0."""
     return csr_array((weights[vectors.indices], vectors.indices, vectors.indptr), shape=vectors.shape)
 
 

@@ -44,7 +44,7 @@ def sureness(fields: Iterable[Field], vocabulary: Vocabulary) -> dict[str, float
     """From 0 to 1 for each topic of some texts. Vague words and wrong senses are what the linker doubts."""
     confidence: defaultdict[str, float] = defaultdict(float)
     mentions: Counter[str] = Counter()
-    in_graph = set()
+    in_graph: set[str] = set()
     for field in fields:
         links, in_text = field.links, field.links.end > field.links.start
         totals = np.bincount(links.topic[in_text], links.confidence[in_text], len(links.titles))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ..graph.build import build_graph
-from ..linking.linker import link, prepare
 from ..graph.topic_graph import Topic, TopicGraph
+from ..linking.linker import link, prepare
 from ..papers.paper import Paper
 from ..progress import Progress, silent
 from ..text.tokens import phrase_keys

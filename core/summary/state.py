@@ -71,7 +71,9 @@ class GraphFacts:
     @cached_property
     def technical_share(self) -> Scores:
         """The share of each title's words that are not the stock words of papers in any field."""
-        return np.array([sum(kind_of(word) > Kind.GENERAL for word in words) / max(len(words), 1) for words in self.words])
+        return np.array(
+            [sum(kind_of(word) > Kind.GENERAL for word in words) / max(len(words), 1) for words in self.words]
+        )
 
     def echoes(self, topic: int) -> Scores:
         """Whether each title is made only of words from that of one topic."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .grouping import group
 from .words import fold, word_key
 
 Keys = NDArray[np.uint64]
@@ -46,6 +48,13 @@ class Tokens:
     hyphenated: NDArray[np.bool_]
     """Whether a hyphen stands right before it."""
 
+    @cached_property
+    def vocabulary_keys(self) -> Keys:
+        """The `key` of each word of the vocabulary."""
+        keys = np.zeros(len(self.vocabulary), np.uint64)
+        keys[self.word] = self.key
+        return keys
+
 
 def tokenize(texts: Sequence[str]) -> Tokens:
     """Cut texts into words. A possessive 's is dropped, and punctuation ends a phrase.
@@ -59,28 +68,29 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     folded, foreign, foreign_letters = _fold(whole, plain)
     _settle_marks(folded, np.frombuffer(plain, np.uint8))
     inside = folded >= _FIRST_LETTER
-    borders = np.flatnonzero(inside[1:] != inside[:-1]) + 1
-    start, end = borders[::2].copy(), borders[1::2].copy()
+    borders = np.flatnonzero(inside[1:] != inside[:-1])
+    start, end = borders[::2] + 1, borders[1::2] + 1
     hashes = _hashes(folded, start, end, foreign, foreign_letters)
-    vocabulary, word = _distinct_words(whole, hashes, start, end)
+    vocabulary, word = _distinct_words(whole, folded, hashes, start, end)
     offsets = np.cumsum([2, *(len(text) + 1 for text in texts)])
     word_counts = np.diff(np.searchsorted(start, offsets))
-    text_start = np.repeat(offsets[:-1], word_counts)
+    text_start = np.repeat(offsets[:-1].astype(np.int32), word_counts)
     after_stop = np.zeros(len(start) + 1, bool)
     after_stop[np.searchsorted(start, np.flatnonzero(folded == _STOP))] = True
     capital_letters = np.flatnonzero(_within(np.frombuffer(plain, np.uint8), "A", "Z") & inside)
     capitals = np.bincount(np.searchsorted(start, capital_letters, "right") - 1, minlength=len(start))
+    word_keys = np.fromiter(map(word_key, vocabulary), np.uint64, len(vocabulary))
     return Tokens(
         texts=texts,
         vocabulary=vocabulary,
         word=word,
-        key=np.fromiter(map(word_key, vocabulary), np.uint64, len(vocabulary)).take(word),
+        key=word_keys.take(word),
         text=np.repeat(np.arange(len(texts), dtype=np.int32), word_counts),
-        start=(start - text_start).astype(np.int32),
-        end=(end - text_start).astype(np.int32),
+        start=np.subtract(start, text_start, dtype=np.int32),
+        end=np.subtract(end, text_start, dtype=np.int32),
         capitals=capitals.astype(np.int32),
         joined=~after_stop[:-1],
-        hyphenated=np.frombuffer(plain, np.uint8)[start - 1] == ord("-"),
+        hyphenated=np.frombuffer(plain, np.uint8).take(start - 1) == ord("-"),
     )
 
 
@@ -91,16 +101,21 @@ def extend(phrase: Keys, word: Keys) -> Keys:
 
 def phrase_keys(phrases: Sequence[str]) -> Keys:
     """The key that each phrase has in running text, or 0 where it has no words."""
-    tokens = tokenize(phrases)
-    lengths = np.bincount(tokens.text, minlength=len(phrases))
+    return text_keys(tokenize(phrases))
+
+
+def text_keys(tokens: Tokens) -> Keys:
+    """The key of each whole text as a phrase."""
+    lengths = np.bincount(tokens.text, minlength=len(tokens.texts))
     first = np.cumsum(lengths) - lengths
-    keys = np.zeros(len(phrases), np.uint64)
+    keys = np.zeros(len(lengths), np.uint64)
     for position in range(lengths.max(initial=0)):
         longer = np.flatnonzero(lengths > position)
         keys[longer] = extend(keys[longer], tokens.key[first[longer] + position])
     return keys
 
 
+@lru_cache(maxsize=20_000)
 def _code(character: str) -> int:
     """The folded letter, or the kind of separator."""
     is_letter = character.isalnum() and fold(character).isalnum()
@@ -114,9 +129,7 @@ def _fold(whole: str, plain: bytes) -> tuple[Codes, NDArray[np.intp], Keys]:
     """A byte for each character, and the places and codes of the letters that do not fit in one."""
     folded = np.frombuffer(plain.translate(_ASCII_CODES), np.uint8).copy()
     unknown = np.flatnonzero(np.frombuffer(plain, np.uint8) == ord("?"))
-    characters = np.frombuffer(whole.encode("utf-32-le", "replace"), np.uint32)[unknown]
-    distinct, which = np.unique(characters, return_inverse=True)
-    codes = np.array([_code(chr(character)) for character in distinct.tolist()], np.uint64)[which]
+    codes = np.fromiter(map(_code, map(whole.__getitem__, unknown.tolist())), np.uint64, len(unknown))
     folded[unknown] = np.minimum(codes, _FOREIGN)
     return folded, unknown[codes >= _FOREIGN], codes[codes >= _FOREIGN]
 
@@ -160,19 +173,26 @@ def _hashes(
 
 
 def _mixed(numbers: Keys) -> Keys:
-    numbers = (numbers ^ numbers >> 32) * _MULTIPLIER
+    """Overwrites its argument."""
+    numbers ^= numbers >> 32
+    numbers *= _MULTIPLIER
     numbers ^= numbers >> 29
     return numbers
 
 
 def _distinct_words(
-    whole: str, hashes: Keys, start: NDArray[np.intp], end: NDArray[np.intp]
+    whole: str, folded: Codes, hashes: Keys, start: NDArray[np.intp], end: NDArray[np.intp]
 ) -> tuple[list[str], NDArray[np.int32]]:
-    """Group equal words by their hashes, so that only distinct ones become strings."""
-    distinct, word = np.unique(hashes, return_inverse=True)
+    """Group equal words by their hashes, so that only distinct ones become strings, and all in one go."""
+    distinct, word = group(hashes)
     example = np.empty(len(distinct), np.intp)
     example[word] = np.arange(len(word))
-    spans = zip(start[example].tolist(), end[example].tolist(), strict=True)
-    spellings = (whole[left:right] for left, right in spans)
-    vocabulary = [word.lower() if word.isascii() else "".join(map(fold, word)) for word in spellings]
+    start, end = start[example], end[example]
+    sizes = end - start + 1
+    stops = np.cumsum(sizes)
+    letters = folded.take(np.arange(sizes.sum()) + np.repeat(start - stops + sizes, sizes))
+    letters[stops - 1] = ord("\n")
+    vocabulary = letters.tobytes().decode("latin-1").split("\n")[:-1]
+    for foreign in set(np.searchsorted(stops, np.flatnonzero(letters == _FOREIGN), "right").tolist()):
+        vocabulary[foreign] = "".join(map(fold, whole[start[foreign] : end[foreign]]))
     return vocabulary, word.astype(np.int32)

@@ -1,6 +1,5 @@
 """When two spellings count as the same word."""
 
-import re
 import unicodedata
 from functools import lru_cache
 from hashlib import blake2b
@@ -15,8 +14,7 @@ _IRREGULAR_PLURALS = {
     "caches": "cache", "niches": "niche", "headaches": "headache", "movies": "movie",
     "gpus": "gpu", "cpus": "cpu", "apis": "api",
 }  # fmt: skip
-_NOT_PLURALS = re.compile(r"(ss|us|is|ics)$|^(news|series|species|bias|lens|bayes|aids|sars|mars|does)$")
-_ES_PLURAL = re.compile(r"(ss|sh|ch|x)es$")
+_NOT_PLURALS = {"news", "series", "species", "bias", "lens", "bayes", "aids", "sars", "mars", "does"}
 
 
 @lru_cache(maxsize=20_000)
@@ -34,11 +32,11 @@ def singular(word: str) -> str:
     """
     if word in _IRREGULAR_PLURALS:
         return _IRREGULAR_PLURALS[word]
-    if len(word) < 4 or word[-1] != "s" or _NOT_PLURALS.search(word):
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is", "ics")) or word in _NOT_PLURALS:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    return word[:-2] if _ES_PLURAL.search(word) else word[:-1]
+    return word[:-2] if word.endswith(("sses", "shes", "ches", "xes")) else word[:-1]
 
 
 @lru_cache(maxsize=500_000)

@@ -26,7 +26,8 @@ def choose_provider(name: str | None = None) -> Provider | None:
 
     Texts may be unpublished, so live Wikipedia has to be named. For public papers, pass `default_choice()`.
     """
-    if not name and (name := default_choice()) == LIVE:
+    is_named, name = bool(name), name or default_choice()
+    if name == LIVE and not is_named:
         raise TopicScopeError(
             "Live Wikipedia would be sent short phrases from these texts. Allow that with --wikipedia live "
             '(in Python, choose_provider("live")), or stay offline with --wikipedia DIR (a local index) or '

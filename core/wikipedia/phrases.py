@@ -29,7 +29,8 @@ class SpanKeys(NamedTuple):
 
 def acronyms(tokens: Tokens) -> NDArray[np.bool_]:
     """Which words have several capitals, other than those in A RUN OF THREE."""
-    capitals = np.pad(tokens.capitals >= 2, 2)
+    capitals = np.zeros(len(tokens.capitals) + 4, bool)
+    capitals[2:-2] = tokens.capitals >= 2
     run = capitals[:-2] & capitals[1:-1] & capitals[2:]
     run[2:] &= tokens.joined
     run[1:-1] &= tokens.joined
@@ -57,7 +58,8 @@ def span_keys(tokens: Tokens, first: Ids, stop: Ids) -> SpanKeys:
 
 def find_phrases(table: KeyTable, roles: NDArray[np.uint8], tokens: Tokens) -> Matches:
     """The known phrases in some text. A known acronym takes the place of the ordinary word."""
-    found = match(table, roles, tokens.key, tokens.joined)
+    entries = table.find(tokens.vocabulary_keys).take(tokens.word)  # each distinct word is looked up once
+    found = match(table, roles, tokens.key, tokens.joined, entries)
     capitals = match_acronyms(table, roles, tokens.key, acronyms(tokens))
     longer = np.searchsorted(found.length, 2)
     word_phrase = np.full(len(tokens.key), -1)
@@ -71,21 +73,28 @@ def find_phrases(table: KeyTable, roles: NDArray[np.uint8], tokens: Tokens) -> M
     )
 
 
-def match(table: KeyTable, roles: NDArray[np.uint8], words: Keys, joined: NDArray[np.bool_]) -> Matches:
-    """Grow a phrase from every word at once, for as long as it begins a known one. Shortest come first."""
+def match(
+    table: KeyTable, roles: NDArray[np.uint8], words: Keys, joined: NDArray[np.bool_], entry: Ids
+) -> Matches:
+    """Grow a phrase from every word at once, for as long as it begins a known one. Shortest come first.
+
+    `entry` is each word's position in the table.
+    """
     continues = np.append(joined, False)
     first, key = np.arange(len(words)), words
     firsts, phrases = [], []
     for length in range(1, LONGEST_PHRASE + 1):
-        entry = table.find(key)
         role = roles.take(entry)  # -1 is the table's last key, which has no role
         known = np.flatnonzero(role & IS_PHRASE != 0)
         firsts.append(first[known])
         phrases.append(entry[known])
         growing = np.flatnonzero((role & IS_PREFIX != 0) & continues[first + length])
         first = first[growing]
+        if not len(first):
+            break
         key = extend(key[growing], words[first + length])
-    lengths = np.repeat(np.arange(1, LONGEST_PHRASE + 1), [len(found) for found in firsts])
+        entry = table.find(key)
+    lengths = np.repeat(np.arange(1, len(firsts) + 1), [len(found) for found in firsts])
     return Matches(np.concatenate(firsts), lengths, np.concatenate(phrases))
 
 

@@ -103,7 +103,8 @@ def _phrases_seen(
     """The phrases of one batch, in how many of its articles each stands, and how many have text."""
     keys, page = vocabulary.take(words), np.repeat(np.arange(len(word_counts)), word_counts)
     joined, is_acronym = (np.unpackbits(packed, count=len(words)).view(bool) for packed in bits)
-    found = match(table, roles, keys, joined), match_acronyms(table, roles, keys, is_acronym)
+    entries = table.find(vocabulary).take(words)
+    found = match(table, roles, keys, joined, entries), match_acronyms(table, roles, keys, is_acronym)
     pairs = distinct(np.concatenate([matches.phrase << 32 | page[matches.first] for matches in found]))
     phrases, counts = np.unique(pairs[page_counts[pairs & 0xFFFFFFFF]] >> 32, return_counts=True)
     return phrases, counts.astype(np.uint32), int(page_counts[np.flatnonzero(word_counts)].sum())

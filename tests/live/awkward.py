@@ -15,7 +15,7 @@ _TEXTS = {
     "Template:Upkeep": "".join(f"[[Category:{name}]]" for name in HIDDEN),
     **{f"Category:{name}": "__HIDDENCAT__" for name in HIDDEN},
     "Template:Dab": "__DISAMBIG__",
-    "Kernel": "'''Kernel''' may be:\n* [[Kernel (operating system)]]\n* [[Kernel (seed)]]\n* [[Kernel method]]\n{{Dab}}",
+    "Kernel": "* [[Kernel (operating system)]]\n* [[Kernel (seed)]]\n* [[Kernel method]]\n{{Dab}}",
     "Kernel (seed)": "A '''kernel''' is the edible part of a [[nut]]. [[Category:Plant anatomy]]",
     "Transformer": "{{About|the electrical device||Transformer (disambiguation)}}\nA '''transformer''' passes "
     f"[[alternating current]] from one [[coil]] to another at a different [[voltage]]. {_ELECTRICAL}",

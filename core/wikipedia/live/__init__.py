@@ -5,14 +5,11 @@ from itertools import count
 
 from ...progress import Progress, silent
 from ...text.tokens import Tokens
-from ..definitions import first_sentence
 from ..tables import Tables
-from ..wikitext import parse
 from .api import Api
-from .neighbourhood import REQUESTS, neighbourhood
-from .survey import effort, survey
-
-_USUAL_REQUESTS = 45
+from .neighbourhood import REQUESTS as NEIGHBOURHOOD_REQUESTS
+from .neighbourhood import neighbourhood
+from .survey import REQUESTS, effort, survey
 
 
 class LiveWikipedia:
@@ -21,15 +18,17 @@ class LiveWikipedia:
     name = "live Wikipedia"
 
     def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Tables:
-        expected = _USUAL_REQUESTS * effort(len(tokens.texts))
+        expected = REQUESTS * effort(len(tokens.texts))
         return survey(_reporting_api("Looking up the topics in Wikipedia", expected, progress), tokens, query)
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:
-        return neighbourhood(_reporting_api("Reading related Wikipedia articles", REQUESTS, progress), titles)
+        return neighbourhood(
+            _reporting_api("Reading related Wikipedia articles", NEIGHBOURHOOD_REQUESTS, progress), titles
+        )
 
     def define(self, titles: Sequence[str]) -> list[str]:
-        leads = Api().leads(titles)
-        return [first_sentence(parse(leads[title]).text) for title in titles]
+        definitions = Api().definitions(titles)
+        return [definitions.get(title, "") for title in titles]
 
 
 def _reporting_api(stage: str, expected_requests: int, progress: Progress) -> Api:

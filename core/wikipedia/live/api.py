@@ -1,6 +1,7 @@
 """Questions to the MediaWiki Action API, 50 titles at a time, and cached title by title."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,8 @@ from ...net.errors import Refused, ServiceError, TryAgain
 from ...net.service import Service
 from ...progress import Progress, silent
 from ...settings import address, load_settings
+from ..definitions import first_sentence
+from ..wikitext import parse
 
 BATCH = 50
 _EXPIRY = 30 * DAY
@@ -29,7 +32,7 @@ _FACTS = {
     "prop": "categories|pageprops|info",
     "clshow": "!hidden",
     "cllimit": "max",
-    "ppprop": "disambiguation",
+    "ppprop": "disambiguation|wikibase-shortdesc",
 }
 _TEXT = {"prop": "revisions", "rvprop": "content", "rvslots": "main"}
 
@@ -46,6 +49,8 @@ class Entry:
     is_disambiguation: bool
     size: int
     """Bytes of wikitext."""
+    description: str
+    """Wikipedia's few words on it, such as "1977 song by David Bowie", or ""."""
 
     @property
     def is_readable(self) -> bool:
@@ -75,6 +80,11 @@ class Api:
         """The wikitext before the first heading, or "" where there is no such page."""
         return self._answers(dict.fromkeys(titles, 0), _TEXT | {"rvsection": "0"}, _wikitext)
 
+    def definitions(self, titles: Iterable[str]) -> dict[str, str]:
+        """The first sentence of each article that has one."""
+        sentences = {title: first_sentence(parse(lead).text) for title, lead in self.leads(titles).items()}
+        return {title: sentence for title, sentence in sentences.items() if sentence}
+
     def _answers(self, sizes: dict[str, int], question: Json, read: Callable[[Json], Any]) -> dict[str, Any]:
         service = wikipedia_service()
         shelf = json.dumps([service.url, question])
@@ -103,6 +113,7 @@ class Api:
                 page = pages.setdefault(part["title"], {})
                 page |= part | {"categories": page.get("categories", []) + part.get("categories", [])}
             if not continuation:
+                _check_whole(titles, pages, moves, question)
                 return {title: pages.get(_destination(title, moves), {}) for title in titles}
         raise ServiceError("Wikipedia's reply does not come to an end. Try again later.")
 
@@ -158,6 +169,19 @@ def _read(response: requests.Response) -> tuple[Json, Json]:
     return query, reply.get("continue", {})
 
 
+def _check_whole(
+    titles: Sequence[str], pages: dict[str, Json], moves: dict[str, str], question: Json
+) -> None:
+    """A page that was left out must not be cached as one that does not exist, or that has no text."""
+    # Wikipedia answers for other titles under another name, or as links to other wikis.
+    plain = (title for title in titles if re.fullmatch(r"[A-Za-z0-9 ()-]+", title))
+    existing = (page for page in pages.values() if "pageid" in page and not page.get("redirect"))
+    if any(title not in pages and title not in moves for title in plain) or (
+        question["prop"] == "revisions" and not all("revisions" in page for page in existing)
+    ):
+        raise ServiceError("Wikipedia left some pages out of its reply. Try again.")
+
+
 def _destination(title: str, moves: dict[str, str]) -> str:
     for _ in moves:  # bounded, since redirects can form a loop
         if title not in moves:
@@ -174,6 +198,7 @@ def _facts(page: Json) -> Json | None:
         "categories": sorted({category["title"] for category in page["categories"]}),
         "is_disambiguation": "disambiguation" in page.get("pageprops", {}),
         "size": page.get("length", 0),
+        "description": page.get("pageprops", {}).get("wikibase-shortdesc", ""),
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ...linking.places import (
     join,
     keys_of,
     last,
+    locate,
     renumber,
     span_keys,
     spellings,
@@ -25,27 +26,40 @@ from ...text.tokens import Tokens
 from ...text.words import singular
 from ..pages import normal_title
 from ..provider import Matches
+from .demand import Collection
+from .sentences import is_sentence
 
 MOST_WORDS = 5
+_LONGEST_ACRONYM = 6
 _WORD = re.compile(r"[^\W_]+")
-_SENTENCE_MARKS = ("", ".", "!", "?", "\n")
 _JOINING_WORDS = ("of", "and")
 
 
-def ranked_titles(
-    tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations, most: int
-) -> list[list[str]]:
-    """For each of the most term-like phrases, best first, the titles that it may have, likeliest first."""
+class Phrase(NamedTuple):
+    titles: list[str]
+    """Those that it may have, likeliest first."""
+    is_query: bool
+
+
+def ranked_phrases(collection: Collection, query: str, most: int) -> list[Phrase]:
+    """The most term-like phrases, best first. The query leads if it is one of them, and is not sent if not."""
+    tokens, grammar, abbreviations = collection.tokens, collection.grammar, collection.abbreviations
     places = _runs(tokens, grammar, abbreviations)
     places, keys = renumber(Matches(places.first, places.length, keys_of(tokens, places)))
-    best = np.argsort(-_promise(tokens, grammar, abbreviations, places, len(keys)), kind="stable")[:most]
+    is_query = np.isin(keys, keys_of(tokens, locate(tokens, [query] if query.strip() else [])))
+    ranked = np.lexsort((-_promise(tokens, grammar, abbreviations, places, len(keys)), ~is_query))
+    best = ranked[~is_sentence(tokens, grammar, places, len(keys))[ranked]][:most]
+
     places = take(places, np.isin(places.phrase, best))
     written: dict[int, Counter[str]] = {phrase: Counter() for phrase in best.tolist()}
-    for phrase, spelling in zip(places.phrase.tolist(), spellings(tokens, places), strict=True):
-        written[phrase][spelling] += 1
-    names = _proper_names(tokens, grammar)
+    names, in_title = _proper_names(tokens, grammar), grammar.in_title[places.first].tolist()
+    for phrase, text, is_heading in zip(
+        places.phrase.tolist(), spellings(tokens, places), in_title, strict=True
+    ):
+        written[phrase][_recased(text, names) if is_heading else text] += 1
     return [
-        titles_for(min(counts, key=lambda text: (-counts[text], text)), names) for counts in written.values()
+        Phrase(titles_for(min(counts, key=lambda text: (-counts[text], text)), names), bool(is_query[phrase]))
+        for phrase, counts in written.items()
     ]
 
 
@@ -56,19 +70,20 @@ def titles_for(phrase: str, names: frozenset[str] = frozenset()) -> list[str]:
     ['Hidden Markov model', 'Hidden Markov models', 'Hidden markov model']
     """
     phrase = re.sub(r"(?<=-) +", "", " ".join(phrase.replace("’", "'").split()))
-    cased = _WORD.sub(lambda word: _in_title(word[0], names), phrase)
+    cased = _recased(phrase, names)
     plain = _singular(cased)
     hyphenated = plain.replace("-", " ") if "-" in plain else plain.replace(" ", "-", plain.count(" ") > 1)
     return list(dict.fromkeys(map(normal_title, [plain, cased, plain.lower(), hyphenated, phrase])))
 
 
-def _in_title(word: str, names: frozenset[str]) -> str:
-    is_acronym = not word[1:].islower() and len(word) <= 6
-    return (
-        word
-        if word.lower() in names or (is_acronym and len(word) > 1 and word.lower() not in _JOINING_WORDS)
-        else word.lower()
-    )
+def _recased(phrase: str, names: frozenset[str]) -> str:
+    """In lower case but for names and acronyms."""
+
+    def recase(word: re.Match[str]) -> str:
+        is_acronym = 1 < len(word[0]) <= _LONGEST_ACRONYM and not word[0][1:].islower()
+        return word[0] if is_acronym or word[0].lower() in names else word[0].lower()
+
+    return _WORD.sub(recase, phrase)
 
 
 def _singular(phrase: str) -> str:
@@ -105,21 +120,7 @@ def _runs(tokens: Tokens, grammar: Grammar, abbreviations: Abbreviations) -> Mat
         (head >= Kind.GENERAL) & is_noun & (size > 2),
         is_numbered | (is_noun & (total(kind > Kind.CONTAINER, runs) > 0) & (total(is_joining, runs) < 2)),
     )
-    runs = take(runs, is_term & ~within(runs, abbreviations.uses, len(kind)))
-    return take(runs, np.setdiff1d(np.arange(len(runs.first)), list(_whole_sentences(tokens, runs))))
-
-
-def _whole_sentences(tokens: Tokens, runs: Matches) -> Iterator[int]:
-    is_break = np.append(~tokens.joined, True)
-    rows = np.flatnonzero(is_break[runs.first] & is_break[runs.first + runs.length] & (runs.length > 1))
-    for row, first, final in zip(rows.tolist(), runs.first[rows], last(runs)[rows], strict=True):
-        text = tokens.texts[tokens.text[first]]
-        before, after = (
-            text[: tokens.start[first]].rstrip(" \"'“("),
-            text[tokens.end[final] :].lstrip(" \"'”)"),
-        )
-        if before[-1:] in _SENTENCE_MARKS and after[:1] in _SENTENCE_MARKS:
-            yield row
+    return take(runs, is_term & ~within(runs, abbreviations.uses, len(kind)))
 
 
 def _promise(

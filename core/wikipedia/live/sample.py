@@ -3,23 +3,28 @@
 Allowances are counted as if the cache were empty, so what else it holds never changes a result.
 """
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from ..assemble import encyclopedia_of
-from ..pages import Page, normal_title
-from ..tables import Tables
+from ..pages import normal_title
 from ..wikitext import parse
 from .api import Api, Entry, batches, is_title
+
+_OPENING_SIZE = 600
 
 
 @dataclass
 class Sample:
     api: Api
+    spent: int = 0
+    """Requests, not counting the further parts of long replies."""
     asked: dict[str, Entry | None] = field(default_factory=dict)
     """By every title that is known to lead to a page, or nowhere."""
     texts: dict[str, str] = field(default_factory=dict)
+    openings: dict[str, str] = field(default_factory=dict)
+    """How the prose of each text begins."""
     links: dict[str, list[str]] = field(default_factory=dict)
     """The titles that each text links to, redirects not resolved."""
 
@@ -31,41 +36,47 @@ class Sample:
         """Learn where the first of the new titles lead."""
         new = {title: 0 for title in titles if title not in self.asked and is_title(title)}
         # Sorted, so that the order of the phrases tells nothing about the text.
-        for title, entry in self.api.entries(sorted(_affordable(new, requests))).items():
+        for title, entry in self.api.entries(sorted(self._affordable(new, requests))).items():
             self.asked[title] = entry and self.asked.setdefault(entry.title, entry)
 
-    def read(self, titles: Iterable[str], most: int, requests: int) -> None:
+    def read(self, titles: Iterable[str], requests: int) -> None:
         """Fetch the text of the first of the unread pages."""
         entries = self.entries
-        unread = islice((title for title in dict.fromkeys(titles) if title not in self.texts), most)
-        chosen = _affordable({title: entries[title].size for title in unread}, requests)
-        self._keep(self.api.texts(entries[title] for title in chosen))
+        unread = {title: entries[title].size for title in titles if title not in self.texts}
+        self._keep(self.api.texts(entries[title] for title in self._affordable(unread, requests)))
 
     def read_leads(self, titles: Iterable[str], requests: int) -> None:
-        self._keep(
-            self.api.leads(_affordable({title: 0 for title in titles if title not in self.texts}, requests))
-        )
+        """As `read`, but only up to the first heading, so that 50 fit in a request."""
+        unread = {title: 0 for title in titles if title not in self.texts}
+        self._keep(self.api.leads(self._affordable(unread, requests)))
 
-    def encyclopedia(self, without: Collection[str] = (), guessing: bool = False) -> Tables:
-        """With `guessing`, every link that has not been looked up is taken to lead to an article."""
-        pages = [
-            Page(title, redirect=entry.title)
-            if title != entry.title
-            else Page(title, self.texts.get(title, ""), "", entry.categories, entry.is_disambiguation, False)
-            for title, entry in sorted(self.asked.items())
-            if entry and entry.title not in without
-        ]
-        if guessing:
-            pages += map(Page, sorted(set(chain(*self.links.values())).difference(self.asked)))
-        return encyclopedia_of(pages)
+    def articles(self, titles: Iterable[str]) -> list[str]:
+        """The articles with text that the titles are known to lead to."""
+        entries = filter(None, map(self.asked.get, titles))
+        return [entry.title for entry in entries if entry.is_readable and not entry.is_disambiguation]
+
+    def targets(self, title: str) -> list[str]:
+        """The articles that a text links to. A link that was not looked up is taken at its word."""
+        targets = []
+        for target in self.links[title]:
+            if target not in self.asked:
+                targets.append(target)
+            elif (entry := self.asked[target]) and not entry.is_disambiguation:
+                targets.append(entry.title)
+        return list(dict.fromkeys(targets))
+
+    def most_linked(self) -> list[str]:
+        counts = Counter(chain.from_iterable(map(self.targets, self.links)))
+        return sorted(counts, key=lambda title: (-counts[title], title))
 
     def _keep(self, texts: dict[str, str]) -> None:
         self.texts |= texts
         for title, text in texts.items():
-            self.links[title] = [
-                target for target in dict.fromkeys(map(normal_title, parse(text).targets)) if target
-            ]
+            prose = parse(text)
+            self.openings[title] = prose.text[:_OPENING_SIZE]
+            self.links[title] = list(filter(None, dict.fromkeys(map(normal_title, prose.targets))))
 
-
-def _affordable(sizes: dict[str, int], requests: int) -> list[str]:
-    return list(chain.from_iterable(islice(batches(sizes), requests)))
+    def _affordable(self, sizes: dict[str, int], requests: int) -> list[str]:
+        chosen = list(islice(batches(sizes), max(requests, 0)))
+        self.spent += len(chosen)
+        return list(chain.from_iterable(chosen))

@@ -3,53 +3,33 @@
 The API has no anchor statistics, so they are counted in the articles most central to the collection.
 """
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import chain
 
-from ...graph.categories import is_subject
-from ...graph.titles import bare_title, is_filler, lemmas
+import numpy as np
+
+from ...graph.build import build_graph
+from ...graph.topic_graph import Topic
 from ...linking.abbreviations import find_abbreviations
+from ...linking.linker import link
 from ...linking.vocabulary import parse
 from ...text.tokens import Tokens, tokenize
 from ..pages import CATEGORY
-from ..tables import Tables
 from .api import BATCH, Api
 from .calibration import calibrated
-from .demand import Collection, Demand, foreign_articles
-from .phrases import MOST_WORDS, ranked_titles, titles_for
+from .demand import Collection
+from .excerpt import Compiler, Excerpt
+from .phrases import Phrase, ranked_phrases
+from .priorities import Priorities
 from .sample import Sample
 
+REQUESTS = 54
+"""For each unit of `effort`. A tenth of the promised 60 is left for replies that come in parts."""
+_LAST_REQUESTS = 11
+"""Of those, for leads, categories and definitions."""
 _MOST_PAPERS = 3000
-
-
-def survey(api: Api, tokens: Tokens, query: str) -> Tables:
-    """An encyclopedia for these texts."""
-    scale = effort(len(tokens.texts))
-    tokens = tokens if len(tokens.texts) <= _MOST_PAPERS else _some_of(tokens)
-    collection = Collection(tokens, parse(tokens), find_abbreviations(tokens))
-    phrases = ranked_titles(tokens, collection.grammar, collection.abbreviations, 12 * scale * BATCH)
-    asked_for = titles_for(query) if len(query.split()) <= MOST_WORDS else []
-    job = _Survey(Sample(api), collection, asked_for)
-
-    job.sample.look_up(chain(asked_for, (titles[0] for titles in phrases)), 12 * scale)
-    job.sample.look_up(job.other_spellings(phrases), 3 * scale)
-    job.weigh()
-    job.sample.read(job.central(), 50, 3)
-    job.weigh()
-    job.sample.look_up(job.wanted(), 5 * scale)
-    job.weigh()
-    job.sample.read(job.central(), 100 + 50 * scale, 6 + 3 * scale)
-    job.sample.read(job.disambiguation_pages(phrases), BATCH, 1)
-    job.weigh()
-    job.sample.look_up(job.wanted(), 7 * scale)
-    job.weigh()
-    job.sample.read_leads(job.wanted_articles(), 2 * scale)
-    categories = job.categories()
-    job.sample.look_up(categories, 6 * scale)
-    job.sample.look_up((category.removeprefix(CATEGORY) for category in categories), 2 * scale)
-    return calibrated(job.sample.encyclopedia(job.foreign), tokens)
+_MOST_NAMESAKES = 25
 
 
 def effort(paper_count: int) -> int:
@@ -57,63 +37,75 @@ def effort(paper_count: int) -> int:
     return 1 + (paper_count > 250) + (paper_count > 1000)
 
 
+def survey(api: Api, tokens: Tokens, query: str) -> Excerpt:
+    """An encyclopedia for these texts."""
+    scale = effort(len(tokens.texts))
+    tokens = tokens if len(tokens.texts) <= _MOST_PAPERS else _some_of(tokens)
+    excerpt = calibrated(count_anchors(api, tokens, query, scale), tokens)
+    titles = _undefined_topics(excerpt, tokens, query)[: 2 * scale * BATCH]
+    return replace(excerpt, late_definitions={**excerpt.late_definitions, **api.definitions(titles)})
+
+
+def count_anchors(api: Api, tokens: Tokens, query: str, scale: int = 1) -> Excerpt:
+    """Look up titles and read articles in turns. Each step's number is the most requests that it takes."""
+    sample, collection = Sample(api), Collection(tokens, parse(tokens), find_abbreviations(tokens))
+    compiler = Compiler(sample)
+    phrases = ranked_phrases(collection, query, 20 * scale * BATCH)
+    usual_spellings = [phrase.titles[0] for phrase in phrases]
+
+    def priorities() -> Priorities:
+        return Priorities.of(sample, collection, compiler.excerpt(guessing=True))
+
+    sample.look_up(usual_spellings, 11 * scale)
+    sample.look_up(_other_spellings(sample, phrases), 3 * scale)
+    subject = sample.articles(title for phrase in phrases if phrase.is_query for title in phrase.titles)
+    sample.read(subject + priorities().central_articles()[:BATCH], 2)
+
+    now = priorities()
+    other_senses = [f"{title} (disambiguation)" for title in now.namesakes()[:_MOST_NAMESAKES]]
+    sample.look_up(other_senses + now.wanted_titles(), 5 * scale)
+    sample.read(priorities().central_articles()[: 100 * scale + BATCH], 3 + 2 * scale)
+    sample.read(_disambiguation_pages(sample, other_senses + usual_spellings), 1)
+
+    sample.look_up(priorities().wanted_titles(), 5 * scale)
+    sample.look_up(sample.most_linked(), 3)
+    sample.read(priorities().central_articles() + sample.articles(sample.most_linked()), 4)
+    rest = chain(priorities().wanted_titles(), usual_spellings, _other_spellings(sample, phrases))
+    sample.look_up(rest, (REQUESTS - _LAST_REQUESTS) * scale - sample.spent)
+
+    now = priorities()
+    sample.read_leads(sample.articles(now.wanted_articles()), 2 * scale)
+    categories = list(now.categories())
+    sample.look_up(categories, 5 * scale)
+    sample.look_up((category.removeprefix(CATEGORY) for category in categories), 2 * scale)
+    descriptions = {title: entry.description for title, entry in sample.entries.items()}
+    return replace(compiler.excerpt(without=now.namesakes()), late_definitions=descriptions)
+
+
 def _some_of(tokens: Tokens) -> Tokens:
     """Sorted, so that the choice does not depend on the order of the input."""
     return tokenize(sorted(tokens.texts)[:: len(tokens.texts) // _MOST_PAPERS + 1])
 
 
-@dataclass
-class _Survey:
-    sample: Sample
-    collection: Collection
-    asked_for: list[str]
-    demands: dict[str, Demand] = field(default_factory=dict)
-    foreign: set[str] = field(default_factory=set)
+def _other_spellings(sample: Sample, phrases: list[Phrase]) -> Iterator[str]:
+    """Those of the phrases whose usual spelling was tried and is no title."""
+    for usual, *others in (phrase.titles for phrase in phrases):
+        if usual in sample.asked and sample.asked[usual] is None:
+            yield from others
 
-    def weigh(self) -> None:
-        self.demands = self.collection.demands(self.sample.encyclopedia(guessing=True))
-        self.foreign = foreign_articles(self.collection, self.sample.entries, self.demands)
 
-    def other_spellings(self, phrases: list[list[str]]) -> Iterator[str]:
-        return (title for first, *others in phrases if not self.sample.asked.get(first) for title in others)
+def _disambiguation_pages(sample: Sample, titles: list[str]) -> list[str]:
+    return [entry.title for entry in map(sample.asked.get, titles) if entry and entry.is_disambiguation]
 
-    def wanted(self) -> list[str]:
-        """Titles, of pages and of links, by how many papers are expected to mention them."""
 
-        def promise(title: str) -> float:
-            demand, sense = self.demands[title], set(lemmas(title[len(bare_title(title)) :]))
-            return demand.papers * (1 if demand.in_links else 0.2 + 4 * self.collection.familiarity(sense))
-
-        return sorted(self.demands.keys() - self.foreign, key=lambda title: (-promise(title), title))
-
-    def wanted_articles(self) -> list[str]:
-        entries = self.sample.entries
-        titles = (
-            title
-            for title in self.demands
-            if title in entries and title not in self.foreign and not is_filler(title)
-        )
-        return sorted(titles, key=lambda title: (-self.demands[title].papers, title))
-
-    def central(self) -> list[str]:
-        """The articles that both the papers and the field's other articles refer to."""
-        named = {entry.title for title in self.asked_for if (entry := self.sample.asked.get(title))}
-
-        def centrality(title: str) -> float:
-            demand = self.demands[title]
-            return demand.papers * (demand.in_links + (1 if demand.is_term else 0.1)) ** 0.5
-
-        entries = self.sample.entries
-        readable = [title for title in self.wanted_articles() if entries[title].is_readable or title in named]
-        return sorted(readable, key=lambda title: (title not in named, -centrality(title), title))
-
-    def disambiguation_pages(self, phrases: list[list[str]]) -> Iterator[str]:
-        entries = (self.sample.asked.get(title) for titles in phrases for title in titles)
-        return (entry.title for entry in entries if entry and entry.is_disambiguation)
-
-    def categories(self) -> list[str]:
-        entries, weights = self.sample.entries, Counter[str]()
-        for title in self.wanted_articles():
-            weights.update(dict.fromkeys(entries[title].categories, self.demands[title].papers ** 0.5))
-        subjects = [category for category in weights if is_subject(category.removeprefix(CATEGORY))]
-        return sorted(subjects, key=lambda category: (-weights[category], category))
+def _undefined_topics(excerpt: Excerpt, tokens: Tokens, query: str) -> list[str]:
+    """The articles of the graph that these texts will get whose first sentence is unread, largest first."""
+    excerpt = replace(excerpt, late_definitions={})
+    graph, _ = build_graph(link((), tokens, excerpt, query), tokens, excerpt, query)
+    ranked: list[Topic] = [
+        graph.topics[at] for at in np.argsort(-np.diff(graph.transitive.indptr), kind="stable")
+    ]
+    pages = excerpt.resolve(
+        [topic.title for topic in ranked if topic.kind != "phrase" and not topic.definition]
+    )
+    return excerpt.titles(pages[pages >= 0])

@@ -1,0 +1,46 @@
+"""How long missing topics take, from linked papers: `python -m benchmarks.missing_speed INDEX`."""
+
+import sys
+from collections.abc import Callable
+from statistics import median
+from time import process_time
+
+import psutil
+
+from core.commands.real_data import real_data
+from core.missing.advisor import Advisor
+from core.missing.field import saved_field
+from core.papers.read import read_files
+from core.pipeline import build_map
+from core.wikipedia.index import open_index
+from core.wikipedia.provider import Provider
+
+COLLECTIONS = ("causal-inference.jsonl", "arxiv-machine-learning-10000.jsonl.gz")
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    start = process_time()
+    work(*arguments)
+    return process_time() - start
+
+
+def measure(name: str, provider: Provider, drafts: list[str]) -> None:
+    topic_map = build_map(read_files([real_data(f"collections/{name}")]).papers, provider)
+    start = process_time()
+    advisor = Advisor(saved_field(topic_map, provider))
+    advisor.advise()
+    everything = process_time() - start
+    draft = median(seconds(advisor.check, text, provider) for text in drafts)
+    memory = psutil.Process().memory_info().rss / 2**30
+    print(f"| {len(topic_map.papers):,} | {everything:.2f} s | {1000 * draft:.0f} ms | {memory:.2f} GB |")
+
+
+def main(index: str) -> None:
+    others = read_files([real_data("collections/fairness-accountability.jsonl")]).papers
+    print("| Papers | All papers, fitting included | One draft | Memory held |\n|---|---|---|---|")
+    for name in COLLECTIONS:
+        measure(name, open_index(index), [paper.text for paper in others[:21]])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
