@@ -59,7 +59,7 @@ def _broader_fields(
     sure |= {name: level for name, level in levels.items() if level < LEVELS and name in held}
     likely = {name for name in held if held[name] >= max(UMBRELLA * papers, 4 * draft.nodes[name].size)}
     likely = {name for name in likely if draft.nodes[name].linked and not draft.is_small}
-    if not levels:  # a phrase has no categories, so the leading articles stand in
+    if main.kind == "phrase":  # it has no categories, so the leading articles stand in
         smaller = [node for node in draft.of_kind("article") if node.size < main.size]
         leading = sorted(smaller, key=lambda node: -node.size)[:STAND_INS]
         likely |= _levels(leading, draft, encyclopedia).keys() & held.keys()

@@ -53,11 +53,13 @@ def _merit(parent: Node, child: Node, under: PaperSet, evidence: Evidence) -> tu
     """How many signs speak for an edge, and then how much of the parent lies with the child."""
     size, together = under.bit_count(), (parent.papers & under).bit_count()
     by_chance = parent.size * size / evidence.paper_count
-    if 2 * together + 3 < by_chance:  # the papers keep them apart, whatever Wikipedia does
-        return 0, 0
     name = roots(bare_title(parent.title))
     is_named = not name.isdisjoint(roots(child.title)) or evidence.defines_by(child, parent)
-    if not is_named and parent.linked and evidence.fame(child) > BETTER_KNOWN * evidence.fame(parent) + 5:
+    # Papers that say "deep learning" need not add "machine learning", so a name outweighs both of these.
+    is_apart = 2 * together + 3 < by_chance
+    is_better_known = parent.linked and evidence.fame(child) > BETTER_KNOWN * evidence.fame(parent) + 5
+    is_part = parent.size >= 2 * size and evidence.are_tied(parent, child)
+    if not is_named and (is_apart or (is_better_known and not is_part)):
         return 0, 0
     uses = evidence.word_use(bare_title(parent.title), under) or [0]
     signs = [is_named, together >= max(2, WORD_USE * size) or min(uses) >= WORD_USE]

@@ -23,6 +23,8 @@ TELLING = (0.3, 0.5)
 """The share of a category's papers that must use a word of its title, and of a title of everyday words."""
 LIFT = 1.5
 """How many times more often than by chance two related things meet in a paper."""
+MODEST = 15
+"""A category of at most this many papers may rest on the links among its articles."""
 IN_PASSING = 0.2
 """An article with a smaller share of its category's papers does not vouch for that category."""
 
@@ -65,9 +67,15 @@ def _objection(category: Node, members: list[Node], evidence: Evidence) -> str:
     use = sum(uses) / max(len(uses), 1)
     tied = sum(evidence.are_tied(category, member) for member in members)
     if size <= SCANT or (size <= MINOR and category.linked):
-        return "" if use >= WORD_USE or (tied and len(members) > 1) else "its papers do not speak of it"
+        return (
+            ""
+            if use >= WORD_USE or (tied and len(members) > 1) or _hang_together(members, evidence)
+            else "its papers do not speak of it"
+        )
     if not category.linked and max(member.size for member in members) > MOST_FROM_ONE_MEMBER * size:
         return "it adds little to one of its articles"
+    if size <= MODEST and _hang_together(members, evidence):
+        return ""
     is_tied = 2 * tied >= len(members) and (bool(category.linked) or tied >= FEWEST_TIES)
     is_vouched = category.linked or (is_tied and not is_vague(category.title))
     if not is_vouched and not _stands_out(category.title, uses, evidence):
@@ -78,6 +86,12 @@ def _objection(category: Node, members: list[Node], evidence: Evidence) -> str:
     return (
         "" if use * voices + tied / 2 > SUPPORT or size <= MINOR else "too few of its articles speak for it"
     )
+
+
+def _hang_together(members: list[Node], evidence: Evidence) -> bool:
+    """Whether most of a category's articles link with another of them, as those of one subject do."""
+    articles = {member.article for member in members}
+    return 2 * sum(not articles.isdisjoint(evidence.neighbours[one]) for one in articles) > len(articles)
 
 
 def _stands_out(title: str, uses: list[float], evidence: Evidence) -> bool:

@@ -20,11 +20,13 @@ MEANINGS = {
     "breadth": "It holds most of the collection",
     "gathering": "It holds many papers beyond those of its largest child",
     "category": "It is a Wikipedia category",
-    "confidence": "The linker is sure of its mentions",
+    "unsaid": "Few of the papers under it use its name",
     "one word": "Its name is a single word",
     "technical name": "Its name is made of technical words",
+    "word of the field": "Its name shares a word with the first topic's",
     "part of the field's name": "Its name only repeats words of the first topic's",
     "under the field": "It is under the first topic",
+    "overlap": "It shares papers with an earlier subtopic",
     "repeat": "It holds much the same papers as an earlier subtopic",
     "new papers": f"After {DEFAULT_SIZE} topics, it brings in papers that no earlier subtopic holds",
 }
@@ -38,18 +40,20 @@ def default_features(state: State) -> dict[str, Scores]:
     facts = state.facts
     field, *subtopics = state.chosen
     overlap = np.max([np.zeros(facts.topic_count), *map(facts.overlap, subtopics)], axis=0)
-    is_late = len(state.chosen) >= DEFAULT_SIZE
+    echo, is_late = facts.echoes(field), len(state.chosen) >= DEFAULT_SIZE
     return {
         "mentions": _damped(facts.own_papers, facts),
         "papers": _damped(facts.papers, facts),
         "breadth": facts.papers / facts.paper_count,
         "gathering": _damped(facts.papers - facts.largest_child, facts),
         "category": facts.is_category,
-        "confidence": facts.confidence,
+        "unsaid": np.log((facts.papers + 2) / (facts.naming_papers + 2)),
         "one word": facts.is_one_word,
         "technical name": facts.technical_share,
-        "part of the field's name": facts.echoes(field),
+        "word of the field": (echo > 0).astype(float),
+        "part of the field's name": (echo == 1).astype(float),
         "under the field": facts.below(field).astype(float),
+        "overlap": overlap,
         "repeat": (overlap >= ALIKE).astype(float),
         "new papers": _damped(new_papers(state), facts) if is_late else np.zeros(facts.topic_count),
     }

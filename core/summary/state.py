@@ -56,8 +56,10 @@ class GraphFacts:
         return np.array([topic.kind == "category" for topic in self.graph.topics], float)
 
     @cached_property
-    def confidence(self) -> Scores:
-        return np.array([getattr(topic, "confidence", 1) for topic in self.graph.topics], float)
+    def naming_papers(self) -> Scores:
+        """How many of the papers under each topic may mention it or use the words of its title."""
+        share = 0 if self.graph.title_share is None else self.graph.title_share
+        return np.clip(share * self.paper_count, self.own_papers, self.papers)
 
     @cached_property
     def words(self) -> list[tuple[str, ...]]:
@@ -71,15 +73,16 @@ class GraphFacts:
     @cached_property
     def technical_share(self) -> Scores:
         """The share of each title's words that are not the stock words of papers in any field."""
-        return np.array(
-            [sum(kind_of(word) > Kind.GENERAL for word in words) / max(len(words), 1) for words in self.words]
-        )
+        return self._share_of_words(lambda word: kind_of(word) > Kind.GENERAL)
 
     def echoes(self, topic: int) -> Scores:
-        """Whether each title is made only of words from that of one topic."""
+        """The share of each title's words that are in the title of one topic."""
         if topic not in self._echoes:
-            self._echoes[topic] = np.array(list(map(set(self.words[topic]).issuperset, self.words)), float)
+            self._echoes[topic] = self._share_of_words(self.words[topic].__contains__)
         return self._echoes[topic]
+
+    def _share_of_words(self, counts: Callable[[str], bool]) -> Scores:
+        return np.array([sum(map(counts, words)) / max(len(words), 1) for words in self.words], float)
 
     @cached_property
     def preference(self) -> NDArray[np.intp]:

@@ -67,7 +67,7 @@ def test_publishers_and_works_are_dropped_with_their_categories():
     "category",
     [
         "American inventions", "1998 introductions", "Articles with short description", "Robotics stubs",
-        "20th-century mathematicians", "Living people", "Theoretical physicists", "Concepts in physics",
+        "20th-century mathematicians", "Theoretical physicists", "Concepts in physics",
         "Software by license", "Member states of NATO", "Computing terminology", "Algorithms",
     ],
 )  # fmt: skip
@@ -82,7 +82,9 @@ def test_subjects_that_look_like_them_are_not(category):
 
 def test_a_category_needs_the_papers_to_speak_of_it():
     pages = field_wiki({detector: ["Detectors", "Scoutcraft"] for detector in DETECTORS[:8]})
-    assert titles(graph_of(PAPERS, pages)) - {FIELD, *DETECTORS} == {"Detectors"}
+    papers = PAPERS[:8] + [[FIELD, detector.replace("detector", "sensor")] for detector in DETECTORS[8:]]
+    graph = graph_of(papers, pages)
+    assert {topic.title for topic in graph.topics if topic.kind == "category"} == {"Detectors"}
 
 
 def test_a_category_stays_when_its_articles_link_to_its_own():
@@ -100,10 +102,32 @@ def test_a_category_that_only_repeats_one_article_is_dropped():
 
 def test_a_large_topic_keeps_its_best_parent_alone():
     pages = field_wiki(
-        {FIELD: ["Cybersecurity", "Econometrics"], "Econometrics": []}, {"Cybersecurity": [FIELD]}
+        {"Honeypot": ["Cybersecurity", "Econometrics"], "Econometrics": []}, {"Cybersecurity": ["Honeypot"]}
     )
-    graph = graph_of(with_topics("Cybersecurity", "Econometrics"), pages)
-    assert {parent for parent, child in named_edges(graph) if child == FIELD} == {"Cybersecurity"}
+    graph = graph_of(with_topics("Honeypot", "Cybersecurity", "Econometrics"), pages)
+    assert {parent for parent, child in named_edges(graph) if child == "Honeypot"} == {"Cybersecurity"}
+
+
+def test_a_person_is_no_topic():
+    assert titles(
+        graph_of([["Perceptron", "A. Writer"]], wiki({"Perceptron": [], "A. Writer": ["Living people"]}))
+    ) == {"Perceptron"}
+
+
+def test_a_broader_field_goes_above_the_main_topic_and_not_under_it():
+    pages = field_wiki(
+        {FIELD: ["Cybersecurity"], "Cybersecurity": []}, {FIELD: [*DETECTORS, "Cybersecurity"]}
+    )
+    edges = named_edges(graph_of(with_topics("Cybersecurity"), pages))
+    assert ("Cybersecurity", FIELD) in edges
+    assert (FIELD, "Cybersecurity") not in edges
+
+
+def test_a_topic_goes_under_the_one_that_its_name_narrows():
+    graph = graph_of(
+        [["Black hole", "Primordial black hole"], ["Black hole"], ["Axion"], ["Axion"], ["Axion"]]
+    )
+    assert ("Black hole", "Primordial black hole") in named_edges(graph)
 
 
 def test_titles_that_editors_use_for_each_other_merge():

@@ -50,7 +50,7 @@ def test_the_examples_graph_is_clean(query):
     assert graph.topics[graph.main_topic].title == "Machine learning"
     assert graph.topics[topic_named(graph, "Test-time adaptation")].kind == "phrase"
     assert named_edges(graph) >= {
-        ("Deep learning", "Artificial neural network"),
+        ("Machine learning", "Deep learning"),
         ("Artificial neural network", "Transformer (deep learning)"),
         ("Distribution shift", "Test-time adaptation"),
     }

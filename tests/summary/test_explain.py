@@ -26,8 +26,10 @@ def test_the_first_topic_is_explained_as_the_field():
 
 
 def test_reasons_follow_the_model_and_give_true_counts():
+    rare = {f"Lens {letter}": [10 + at] for at, letter in enumerate("bcdefgh")}
+    graph = graph_of({"Wave optics": range(20), "Laser beam": range(6), "Thin film": range(4, 9), **rare})
     model = Model("Test", {"new papers": 9, "mentions": 1})
-    assert explain(OPTICS, [0, 1, 2], 2, model) == (
+    assert explain(graph, [0, 1, *range(3, 9), 2], 8, model) == (
         "It brings in 3 of the 20 papers that no earlier subtopic holds.",
         "It is mentioned in 5 of the 20 papers.",
     )

@@ -63,7 +63,12 @@ def test_hidden_topics_never_come_even_if_pinned():
 
 
 def test_the_field_comes_first_though_another_topic_has_more_papers():
-    graph = graph_of({"Algorithm": range(18), "Graph theory": range(14)}, main="Graph theory")
+    graph = graph_of(
+        {"Algorithm": range(18), "Graph theory": range(14), "Cut": [0]},
+        [("Graph theory", "Cut")],
+        main="Graph theory",
+        extension_edges=frozenset({(1, 2)}),
+    )
     assert grow(graph, 1).sequence == (1,)
 
 
