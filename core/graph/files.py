@@ -145,11 +145,17 @@ def _topic(entry: Json) -> Topic:
     if kind not in get_args(TopicKind):
         raise _FormatError(f'the kind of "{title}" is "{kind}", not article, category or phrase')
     merged = tuple(_items(entry, "merged", str))
-    return Topic(title, kind, merged, _value(entry, "definition", str, ""), _value(entry, "label", str, ""))
+    definition, label = _value(entry, "definition", str, ""), _value(entry, "label", str, "")
+    return Topic(title, kind, merged, definition, label, _value(entry, "in_titles", bool, False))
 
 
 def _topic_to_json(topic: Topic) -> Json:
-    extras = {"merged": list(topic.merged), "definition": topic.definition, "label": topic.label}
+    extras = {
+        "merged": list(topic.merged),
+        "definition": topic.definition,
+        "label": topic.label,
+        "in_titles": topic.in_titles,
+    }
     return {"title": topic.title, "kind": topic.kind} | {key: value for key, value in extras.items() if value}
 
 

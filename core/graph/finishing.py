@@ -7,6 +7,9 @@ from .draft import Draft
 from .evidence import Evidence
 from .topic_graph import Topic, TopicGraph, relation
 
+IN_TITLES = 0.3
+FEWEST_TITLES = 3
+
 
 def finish(draft: Draft, links: Links, evidence: Evidence, query: str) -> TopicGraph:
     """Number the topics in the draft's order, and give them their papers."""
@@ -19,7 +22,13 @@ def finish(draft: Draft, links: Links, evidence: Evidence, query: str) -> TopicG
     )
     return TopicGraph(
         topics=tuple(
-            Topic(node.title, node.kind, node.merged, evidence.definitions.get(node.article, ""))
+            Topic(
+                node.title,
+                node.kind,
+                node.merged,
+                evidence.definitions.get(node.article, ""),
+                in_titles=node.headlines.bit_count() >= max(FEWEST_TITLES, IN_TITLES * node.size),
+            )
             for node in nodes
         ),
         edges=tuple(sorted((position[parent], position[child]) for parent, child in draft.edges)),

@@ -21,6 +21,8 @@ class Topic:
     definition: str = ""
     label: str = ""
     """The user's own name for it."""
+    in_titles: bool = False
+    """Whether many of the papers that mention it do so in their titles."""
 
     @property
     def name(self) -> str:

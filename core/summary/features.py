@@ -19,19 +19,19 @@ MEANINGS = {
     "papers": "Many papers are under it",
     "breadth": "It holds most of the collection",
     "gathering": "It holds many papers beyond those of its largest child",
-    "category": "It is a Wikipedia category",
+    "category": f"Among the first {DEFAULT_SIZE} topics, it is a Wikipedia category",
     "unsaid": "Few of the papers under it use its name",
-    "one word": "Its name is a single word",
+    "one word": "Its name is a single word that papers seldom put in their titles",
     "technical name": "Its name is made of technical words",
     "word of the field": "Its name shares a word with the first topic's",
     "part of the field's name": "Its name only repeats words of the first topic's",
     "under the field": "It is under the first topic",
-    "overlap": "It shares papers with an earlier subtopic",
+    "overlap": f"Among the first {DEFAULT_SIZE} topics, it shares papers with an earlier subtopic",
     "repeat": "It holds much the same papers as an earlier subtopic",
     "new papers": f"After {DEFAULT_SIZE} topics, it brings in papers that no earlier subtopic holds",
 }
 
-STARTING_WEIGHTS = {"repeat": -4.0, "new papers": 5.0}
+STARTING_WEIGHTS = {"repeat": -4.0, "new papers": 7.0}
 """Where fitting starts. Labels of eight topics say little about repeats, and nothing about later topics."""
 
 
@@ -46,14 +46,14 @@ def default_features(state: State) -> dict[str, Scores]:
         "papers": _damped(facts.papers, facts),
         "breadth": facts.papers / facts.paper_count,
         "gathering": _damped(facts.papers - facts.largest_child, facts),
-        "category": facts.is_category,
+        "category": facts.is_category * (not is_late),
         "unsaid": np.log((facts.papers + 2) / (facts.naming_papers + 2)),
-        "one word": facts.is_one_word,
+        "one word": facts.is_passing_word,
         "technical name": facts.technical_share,
         "word of the field": (echo > 0).astype(float),
         "part of the field's name": (echo == 1).astype(float),
         "under the field": facts.below(field).astype(float),
-        "overlap": overlap,
+        "overlap": overlap * (not is_late),
         "repeat": (overlap >= ALIKE).astype(float),
         "new papers": _damped(new_papers(state), facts) if is_late else np.zeros(facts.topic_count),
     }

@@ -67,8 +67,10 @@ class GraphFacts:
         return [lemmas(bare_title(topic.title)) for topic in self.graph.topics]
 
     @cached_property
-    def is_one_word(self) -> Scores:
-        return np.array([len(words) < 2 for words in self.words], float)
+    def is_passing_word(self) -> Scores:
+        """One word is usually too general for a topic, but "Migraine" is what papers are about."""
+        pairs = zip(self.words, self.graph.topics, strict=True)
+        return np.array([len(words) < 2 and not topic.in_titles for words, topic in pairs], float)
 
     @cached_property
     def technical_share(self) -> Scores:
