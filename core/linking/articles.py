@@ -10,7 +10,7 @@ from ..wikipedia.provider import Encyclopedia, Ids, Matches
 from .abbreviations import Abbreviations
 from .candidates import Candidates, Floats, find_candidates
 from .classifiers import Classifier, Features, Weights
-from .doubts import is_doubtful, is_not_a_subject
+from .doubts import is_acronym, is_doubtful, is_not_a_subject
 from .features import phrase_features, sense_features
 from .places import NOWHERE, Flags, best_of_each, relabel, take, within_longer
 from .usage import measure_usage
@@ -70,6 +70,12 @@ def link_articles(
     titles = encyclopedia.titles(articles[chosen])
     is_capitalised = (features["capitalised"] + features["is_acronym"] > 0.5)[chosen]
     is_subject = ~is_not_a_subject(articles[chosen], titles, is_capitalised, encyclopedia)
+    is_subject &= ~(
+        is_acronym(titles)
+        & (features["is_one_word"] > 0.5)[chosen]
+        & ~is_capitalised
+        & ~features["is_abbreviated"][chosen]
+    )
     number = np.full(len(articles), -1)
     number[chosen[is_subject]] = np.flatnonzero(is_subject)
     candidates = evidence.candidates

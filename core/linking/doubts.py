@@ -93,6 +93,11 @@ def _ties(features: Features) -> Floats:
     return np.maximum(_by_links(features), features["shared_categories"])
 
 
+def is_acronym(titles: list[str]) -> Flags:
+    """Titles that a word in lower case does not mean: plants have roots, and physicists have ROOT."""
+    return np.array([title.isupper() and title.isalpha() for title in titles], bool)
+
+
 def is_not_a_subject(
     articles: Ids, titles: list[str], is_capitalised: Flags, encyclopedia: Encyclopedia
 ) -> Flags:

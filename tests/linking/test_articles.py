@@ -1,0 +1,130 @@
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.example import example_papers, example_provider
+from core.linking.linker import prepare
+from core.linking.named import named_topics
+from core.papers.paper import Paper
+from core.pipeline import link_papers
+from tests.linking.texts import found_in, mentions, papers_of, provider_of
+
+NETWORK = "Convolutional neural network"
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "convolutional neural network", "convolutional neural networks", "Convolutional Neural Networks",
+        "convolutional neural-network", "convolu- tional neural network", "convolutional\nneural network",
+        "convolutional <i>neural</i> network", r"convolutional \emph{neural} network",
+        "convolutional&nbsp;neural network",
+    ],
+)  # fmt: skip
+def test_a_term_is_found_with_its_span_however_it_is_written(written):
+    assert (NETWORK, written) in found_in(f"We use deep learning with a {written}, and report on it.")
+
+
+def test_the_longer_of_two_nested_terms_wins():
+    assert [title for title, _ in found_in("We train a convolutional neural network.")] == [NETWORK]
+
+
+@pytest.mark.parametrize("text", ["deep. Learning", "deep, learning", "deep $x^2$ learning"])
+def test_no_term_runs_across_punctuation_or_a_formula(text):
+    assert "Deep learning" not in dict(found_in(f"It is {text} that we study."))
+
+
+def test_an_abbreviation_means_what_the_text_defines():
+    found = found_in("We study reinforcement learning (RFL). Since RFL is slow, we use deep learning.")
+    assert ("Reinforcement learning", "RFL") in found
+
+
+def test_a_paper_borrows_the_collections_abbreviation():
+    papers = papers_of("Agents learn by RFL.", "We study reinforcement learning (RFL) in games.")
+    assert ("Reinforcement learning", "RFL") in mentions(papers, example_provider())
+
+
+def test_a_publishers_notice_is_no_topic():
+    wiki = provider_of(
+        {"All rights reserved": "A notice.", "Elsevier": "A firm.", "Plate tectonics": "A theory."}
+    )
+    papers = papers_of("We review plate tectonics. © 2020 Elsevier Ltd. All rights reserved.")
+    assert mentions(papers, wiki) == [("Plate tectonics", "plate tectonics")]
+
+
+def test_a_plain_word_is_not_an_acronym_or_a_song():
+    pages = {"ROOT": "A program.", "Deep water": "A song. [[Category:1999 songs]]", "Xylem": "A tissue."}
+    wiki = provider_of(pages | {f"Note {n}": "See [[ROOT]], [[Deep water]] and [[xylem]]." for n in range(9)})
+    assert dict(mentions(papers_of("The xylem of a root lifts deep water."), wiki)).keys() == {"Xylem"}
+    assert "ROOT" in dict(mentions(papers_of("We plot the xylem with ROOT."), wiki))
+
+
+@pytest.mark.parametrize(
+    ("context", "sense"),
+    [
+        ("page cache, device driver and system call", "Kernel (operating system)"),
+        ("vector space, linear map and null space", "Kernel (algebra)"),
+    ],
+)
+def test_the_collection_decides_between_senses(context, sense):
+    fields = {
+        "Kernel (operating system)": ["Page cache", "Device driver", "System call"],
+        "Kernel (algebra)": ["Vector space", "Linear map", "Null space"],
+    }
+    pages = {}
+    for kernel, others in fields.items():
+        text = f"[[{kernel}|kernel]], [[" + "]], [[".join(others) + f"]]. [[Category:Around {others[0]}]]"
+        pages |= dict.fromkeys([kernel, *others, *(f"Note {n} on {others[0]}" for n in range(8))], text)
+    papers = papers_of("We study the kernel.", f"We study the {context}.")
+    assert mentions(papers, provider_of(pages)) == [(sense, "kernel")]
+
+
+def test_a_record_with_topics_is_taken_as_linked():
+    paper = Paper(("a",), abstract="We use deep learning.", topics=("Geology",))
+    assert mentions([paper], example_provider()) == [("Geology", "")]
+
+
+def test_the_order_of_the_papers_does_not_matter():
+    papers = example_papers()
+    order = random.Random(0).sample(range(len(papers)), len(papers))
+    links, shuffled = (
+        link_papers(some, example_provider()) for some in (papers, [papers[at] for at in order])
+    )
+    assert [shuffled.mentions(at) for at in range(len(order))] == [links.mentions(at) for at in order]
+
+
+def test_a_text_names_a_topic_inside_a_longer_one_too():
+    tokens = prepare(papers_of("We train a convolutional neural network."))
+    assert {NETWORK, "Artificial neural network"} <= set(
+        named_topics(tokens, example_provider().tables).titles
+    )
+
+
+PIECES = [
+    "deep learning",
+    "- ",
+    "\n",
+    "<b>",
+    "$",
+    "\\emph{",
+    "(",
+    ")",
+    "CNN",
+    " ",
+    "é",
+    "&amp;",
+    "\u00ad",
+    "©",
+    "1",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_gives_spans_that_start_and_end_in_words(text):
+    paper = replace(papers_of(f"{text}. We use reinforcement learning")[0], title="On deep learning")
+    found = mentions([paper], example_provider())
+    assert found[0] == ("Deep learning", "deep learning")
+    assert all(span[0].isalnum() and span[-1].isalnum() for _, span in found)
