@@ -93,18 +93,18 @@ def _offer_ways_on(place: DeltaGenerator, failure: _Failure) -> str | None:
 
 
 def _choose_options(options: SearchOptions) -> SearchOptions:
-    services = [None, *SOURCES]
+    services = ["", *SOURCES]
     service = st.radio(
         "Source",
         services,
-        services.index(options.service),
+        services.index(options.service or ""),
         format_func=lambda name: SOURCES[name].label if name else "OpenAlex, or another if it is down",
     )
     limit = st.number_input("Papers", 20, 2000, options.limit, step=20)
     with st.container(horizontal=True):
         first = st.number_input("From year", 1000, 2999, options.first_year, placeholder="any")
         last = st.number_input("To year", 1000, 2999, options.last_year, placeholder="any")
-    return SearchOptions(service, limit, first, last)
+    return SearchOptions(service or None, limit, first, last)
 
 
 def _options(parameters: Mapping[str, str]) -> SearchOptions:

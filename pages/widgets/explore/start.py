@@ -28,7 +28,7 @@ def show_start() -> None:
             "behind each topic and the topics that each paper leaves out."
         )
         search_box()
-        run_requested_search()
+        search_place = st.container()
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             wants_example = st.button("Open the example", icon=":material/play_arrow:")
             caption("Model-written abstracts and a small wiki. It needs no network.")
@@ -41,8 +41,12 @@ def show_start() -> None:
             paste_box()
         if saved:
             _show_recent(saved[:_RECENT])
-        if "q" not in st.query_params:  # a search asks by itself
-            ask_contact()
+        contact_place = st.empty()
+        if "q" not in st.query_params:  # a search asks beside its progress
+            with contact_place.container():
+                ask_contact()
+        with search_place:  # last, so that nothing stale is left on the page while it runs
+            run_requested_search()
 
 
 def _open_example(saved: list[Entry]) -> None:
