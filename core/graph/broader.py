@@ -35,8 +35,9 @@ def settle_broader_fields(draft: Draft, encyclopedia: Encyclopedia, papers: int)
 
     least = 0 if draft.is_small else PROMINENT * papers
     present = [name for name, level in sure.items() if held[name] >= least * level / 1.5]
+    present += [name for name, level in sure.items() if level == 1 and draft.nodes[name].linked]
     present += [name for name in likely if least <= draft.nodes[name].size < held[name] / 1.5]
-    ranked = sorted(present, key=lambda name: (-held[name] / sure.get(name, LEVELS), name))
+    ranked = sorted(set(present), key=lambda name: (-held[name] / sure.get(name, LEVELS), name))
     kept = set(ranked[:MOST_ABOVE] or parents[main.name])
     kept |= {name for name in sure if draft.is_small or draft.nodes[name].size >= least}
     remote = sorted(name for name in {*sure, *likely} - kept if _is_hollow(draft.nodes[name], held[name]))
@@ -76,6 +77,10 @@ def _is_hollow(node: Node, held: int) -> bool:
 def _levels(starts: list[Node], draft: Draft, encyclopedia: Encyclopedia) -> dict[str, int]:
     """For the topics that are categories above some others, how many levels above."""
     pages = np.array([node.page for node in starts if node.page != NO_PAGE], np.int64)
+    # An article is often filed only under its own category, which is no level up.
+    filed, names = encyclopedia.categories(pages).indices, {title_key(node.title) for node in starts}
+    is_own = np.array([title_key(title) in names for title in encyclopedia.titles(filed)], bool)
+    pages = np.concatenate([pages, filed[is_own]])
     level_of: dict[str, int] = {}
     for level in range(1, LEVELS + 1):
         pages = np.unique(encyclopedia.categories(pages).indices)

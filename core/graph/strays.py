@@ -46,7 +46,8 @@ def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) 
 
     A term that papers put in their titles stays, as a phrase, when only its article is in doubt.
     """
-    core, parents, is_small = _core(draft, wordings), draft.parents(), draft.is_small
+    leading, parents, is_small = _leading(draft, wordings), draft.parents(), draft.is_small
+    core = {node.article for node in leading}
     usual = sum(node.headlines.bit_count() for node in draft.nodes.values()) / max(
         sum(node.size for node in draft.nodes.values()), 1
     )
@@ -54,6 +55,10 @@ def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) 
     for name, wording in wordings.items():
         node = draft.nodes[name]
         ties = len(core & evidence.neighbours[node.article])
+        is_beside_field = any(
+            evidence.are_tied(node, one) or not set(parents[name]).isdisjoint(parents[one.name])
+            for one in leading[:1]
+        )
         if not _is_headlined(node) and _is_no_subject(name, parents[name]):
             reason = "it is a person, a publisher, a work or a unit, not a subject"
         elif is_small:
@@ -63,7 +68,7 @@ def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) 
                 _ordinary_word(node, wording, ties, evidence)
                 or _wrong_sense(node, wording, ties, evidence)
                 or _misreading(node, wording, ties, evidence)
-                or _aside(node, wording, ties, usual)
+                or _aside(node, wording, ties, usual, is_beside_field)
             )
         if reason:
             reasons[name] = reason
@@ -77,11 +82,11 @@ def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) 
     return Draft.of((phrases | draft.nodes).values(), draft.edges), changes
 
 
-def _core(draft: Draft, wordings: dict[str, Wording]) -> set[int]:
-    """The most mentioned articles, leaving out those that hang on an everyday word."""
+def _leading(draft: Draft, wordings: dict[str, Wording]) -> list[Node]:
+    """The most mentioned articles in order, leaving out those that hang on an everyday word."""
     everyday = {name for name, wording in wordings.items() if wording.link_rate < EVERYDAY}
     sure = [node for node in draft.of_kind("article") if node.name not in everyday]
-    return {node.article for node in sorted(sure, key=lambda node: -node.size)[:CORE_SIZE]}
+    return sorted(sure, key=lambda node: -node.size)[:CORE_SIZE]
 
 
 def _ordinary_word(node: Node, wording: Wording, ties: int, evidence: Evidence) -> str:
@@ -127,8 +132,10 @@ def _misreading(node: Node, wording: Wording, ties: int, evidence: Evidence) -> 
     return "" if credit + SPECIFIC * is_specific >= CREDIBLE else "the link is unsure, and few titles back it"
 
 
-def _aside(node: Node, wording: Wording, ties: int, usual: float) -> str:
+def _aside(node: Node, wording: Wording, ties: int, usual: float, is_beside_field: bool) -> str:
     """Many papers give a confidence interval, and none is about it. `usual` is the share of titles."""
+    if is_beside_field and not wording.word:  # as "topic model" is, in papers on latent Dirichlet allocation
+        return ""
     expected = usual * node.size
     is_seldom_headlined = node.size >= 10 and expected >= 2.5 and 6 * node.headlines.bit_count() < expected
     if is_seldom_headlined and ties < 2 and wording.mentions < IN_PASSING * node.size:

@@ -61,7 +61,7 @@ def test_a_query_gives_a_map_that_reopens_offline_and_can_be_brought_up_to_date(
     tab.get_by_text("About this map").click()
     button(tab, "Search again to see what is new").click()
     expect(tab.get_by_text("1 new paper since")).to_be_visible()
-    expect(tab.get_by_role("gridcell", name="A newcomer")).to_be_attached()
+    expect(button(tab, "Map today's results")).to_be_visible()
 
 
 def test_with_no_network_the_page_says_so_and_offers_what_works(tab, monkeypatch, dead_end, start_dashboard):
