@@ -10,7 +10,7 @@ from ..wikipedia.provider import Encyclopedia
 from .anchors import usual_senses
 from .draft import Changes, Draft
 from .title_words import TitleWords
-from .titles import bare_title, stems
+from .titles import bare_title, initials, stems
 from .topic_graph import TopicGraph
 
 ONE_WORD = 0.8
@@ -75,8 +75,9 @@ def _yielding_to_longer_names(
 
 
 def _fit(titles: Sequence[str], query: str) -> float:
-    """The overlap of the query's words with those of a topic's nearest title."""
+    """The overlap of the query's words with those of a topic's nearest title, or with its initials."""
     if not (asked := set(stems(query))):
         return 0
     worded = [set(stems(bare_title(title))) for title in titles]
+    worded += [{letters} for letters in map(initials, titles) if len(letters) > 2]
     return max(2 * len(words & asked) / (len(words) + len(asked)) for words in worded)

@@ -14,7 +14,7 @@ from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia
 from .anchors import usual_senses
 from .draft import NO_PAGE, Changes, Draft, Node
-from .titles import bare_title, lemmas, title_key, without_padding
+from .titles import bare_title, initials, lemmas, title_key, without_padding
 
 SYNONYM = 0.3
 """The share of the links worded as one article's title that must lead to another, for the two to merge."""
@@ -29,7 +29,7 @@ def merge_duplicates(
     """Merge an article with its category, and titles equal up to lemmatisation, redirect or abbreviation."""
     groups = {name: [name] for name in draft.nodes}
     for one, other in chain(_duplicates(draft, encyclopedia), _glossed(draft, links, tokens)):
-        if groups[one] is not groups[other]:
+        if groups[one] is not groups[other] and not _undoes_a_doubt(draft.nodes[one], draft.nodes[other]):
             joined = groups[one] + groups[other]
             groups.update(dict.fromkeys(joined, joined))
 
@@ -43,6 +43,12 @@ def merge_duplicates(
             changes += [f"Merged {member} into {node.name}." for member in group if member != node.name]
     edges = ((renamed[parent], renamed[child]) for parent, child in draft.edges)
     return Draft.of(nodes, (edge for edge in edges if edge[0] != edge[1])), sorted(changes)
+
+
+def _undoes_a_doubt(*pair: Node) -> bool:
+    """A phrase that was taken from a doubtful article must not find its way back through a category."""
+    is_rescued = any(node.kind == "phrase" and node.merged for node in pair)
+    return is_rescued and any(node.kind == "category" for node in pair)
 
 
 def _duplicates(draft: Draft, encyclopedia: Encyclopedia | None) -> Iterator[tuple[str, str]]:
@@ -77,8 +83,7 @@ def _abbreviations(draft: Draft) -> Iterator[tuple[str, str]]:
     """A title in capitals, and the only title with those initials. Two letters fit too many."""
     spelled_out: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for name, node in draft.nodes.items():
-        initials = "".join(word[0] for word in lemmas(bare_title(node.title)))
-        spelled_out[initials][title_key(node.title)] = name
+        spelled_out[initials(node.title)][title_key(node.title)] = name
     for name, node in draft.nodes.items():
         letters = node.title.removesuffix("s")
         if letters.isupper() and len(letters) > 2 and len(meanings := spelled_out[letters.lower()]) == 1:

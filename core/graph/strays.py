@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from ..linking.vocabulary import Kind, kind_of
 from ..wikipedia.pages import CATEGORY
 from .categories import OF_A_PERSON
 from .draft import NO_PAGE, Changes, Draft, Node
 from .evidence import Evidence
-from .titles import bare_title, is_vague, lemmas, root, title_key
+from .titles import bare_title, is_vague, lemmas, root, stems, title_key
 from .wording import Wording
 
 CORE_SIZE = 8
@@ -73,10 +74,22 @@ def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) 
         if reason:
             reasons[name] = reason
 
+    misnamed = [
+        draft.nodes[name]
+        for name, wording in wordings.items()
+        if name not in reasons and _is_misnamed(draft.nodes[name], wording, evidence)
+    ]
+    reasons |= {
+        node.name: f"the papers say “{wordings[node.name].phrase}”, which may be something else"
+        for node in misnamed
+    }
     doubted = [draft.nodes[name] for name, reason in reasons.items() if reason == _WRONG_SENSE]
     draft = draft.without(reasons)
     terms = [node for node in doubted if _is_headlined(node) and wordings[node.name].is_noun]
-    phrases = {phrase.name: phrase for phrase in map(_as_phrase, terms)}
+    kept = [_as_phrase(node, bare_title(node.title)) for node in terms]
+    renamed = [_as_phrase(node, wordings[node.name].phrase) for node in misnamed]
+    kept += [node for node in renamed if _is_headlined(node) or not is_vague(node.title)]
+    phrases = {phrase.name: phrase for phrase in kept}
     changes = [f"Dropped {name}: {reason}." for name, reason in reasons.items()]
     changes += [f"Kept {name} as a phrase." for name in phrases if name not in draft.nodes]
     return Draft.of((phrases | draft.nodes).values(), draft.edges), changes
@@ -90,6 +103,13 @@ def _leading(draft: Draft, wordings: dict[str, Wording]) -> list[Node]:
 
 
 def _ordinary_word(node: Node, wording: Wording, ties: int, evidence: Evidence) -> str:
+    if (
+        wording.word
+        and kind_of(wording.word) == Kind.MODIFIER
+        and lemmas(bare_title(node.title)) != (wording.word,)
+        and wording.confidence < CREDIBLE
+    ):
+        return f"the papers only say “{wording.word}”"
     if wording.link_rate >= TERM:
         return ""
     title = [root(lemma) for lemma in lemmas(bare_title(node.title))]
@@ -143,6 +163,13 @@ def _aside(node: Node, wording: Wording, ties: int, usual: float, is_beside_fiel
     return ""
 
 
+def _is_misnamed(node: Node, wording: Wording, evidence: Evidence) -> bool:
+    """Papers on "digital technology" that never say "electronics" are not about Digital electronics."""
+    if node.kind == "phrase" or set(stems(wording.phrase)) <= set(stems(node.title)):
+        return False
+    return (evidence.words.users(node.title) & node.papers).bit_count() < UNSAID * node.size
+
+
 def _is_headlined(node: Node) -> bool:
     return node.headlines.bit_count() >= max(2, HEADLINED * node.size)
 
@@ -154,6 +181,6 @@ def _is_no_subject(title: str, categories: list[str]) -> bool:
     return any(name == title or title_key(name) != title_key(title) for name in kinds)
 
 
-def _as_phrase(node: Node) -> Node:
-    title = bare_title(node.title)
+def _as_phrase(node: Node, wording: str) -> Node:
+    title = wording[0].upper() + wording[1:]
     return replace(node, title=title, kind="phrase", page=NO_PAGE, article=NO_PAGE, merged=(node.title,))

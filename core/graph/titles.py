@@ -64,6 +64,10 @@ def title_key(title: str) -> str:
     return "".join(spelled) + "".join(f" {word}" for word in lemmas(title[len(bare) :])) or title
 
 
+def initials(title: str) -> str:
+    return "".join(word[0] for word in lemmas(bare_title(title)))
+
+
 def root(word: str) -> str:
     """The start of a folded word: rough enough that "statistical" counts as a use of "statistics"."""
     return singular(word)[:ROOT]

@@ -1,5 +1,6 @@
 """How the papers word each topic, which tells a subject from a turn of phrase."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,8 @@ SELDOM = 0.3
 COUNTED = 0.3
 """A symbol that follows a number or a formula more often than this is a unit."""
 SYMBOL_LENGTH = 3
+UNSURE = 0.5
+RECURRING = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ class Wording:
     mentions: int
     is_noun: bool
     is_unit: bool
+    phrase: str
+    """Its commonest wording, if that has several words and the linker is unsure of the article. Otherwise ""."""
 
 
 def study_wording(
@@ -65,7 +70,10 @@ def study_wording(
     is_symbol &= tokens.capitals[first] < tokens.end[first] - tokens.start[first]  # unlike an acronym
     follows_formula = tokens.start[first] - tokens.end[first - 1] > 4  # formulas are blanked out
     is_unit = mean(is_symbol & (follows_formula | (_kinds(first - 1, tokens) == Kind.NUMBER))) > COUNTED
-    columns = words, rates, mean(links.confidence[mentions]), counts, is_noun, is_unit
+    confidence = mean(links.confidence[mentions])
+    is_unsure = (confidence < UNSURE) & (counts >= RECURRING) & (mean(after > first + 1) > MOSTLY)
+    phrases = _commonest_wordings(links, tokens, mentions[is_unsure[topic]], row)[: len(nodes)]
+    columns = words, rates, confidence, counts, is_noun, is_unit, phrases
     wordings = map(Wording, *(column.tolist() for column in columns))
     return {node.name: wording for node, wording in zip(nodes, wordings, strict=True)}
 
@@ -73,6 +81,18 @@ def study_wording(
 def _commonest(topic: Ids, word: Ids) -> tuple[Ids, Ids]:
     pairs, counts = np.unique(topic << 32 | word, return_counts=True)
     return np.divmod(pairs[best_of_each(pairs >> 32, counts)], 1 << 32)
+
+
+def _commonest_wordings(links: Links, tokens: Tokens, mentions: Ids, row: Ids) -> NDArray[np.object_]:
+    columns = row[links.topic[mentions]], links.paper[mentions], links.start[mentions], links.end[mentions]
+    counts = Counter(
+        (topic, " ".join(tokens.texts[paper][start:end].split()))
+        for topic, paper, start, end in zip(*(column.tolist() for column in columns), strict=True)
+    )
+    wordings = np.full(len(row), "", object)
+    for topic, wording in sorted(counts, key=lambda pair: (counts[pair], pair)):
+        wordings[topic] = wording
+    return wordings
 
 
 def _kinds(token: Ids, tokens: Tokens) -> Ids:

@@ -31,6 +31,7 @@ from .vocabulary import Grammar, Kind, parse
 
 _MOST_WORDS = 5
 _DOMINANT = 0.4
+_LEAST_FREE = 0.2
 _LEAST_OPENED = 0.2
 _LEAST_CLOSED = 0.3
 _CENTRAL = 0.3
@@ -112,7 +113,10 @@ def _declared(
     places = join(
         relabel(spelled, np.append(examples.phrase, size)), take(uses, np.isin(uses.phrase, examples.phrase))
     )
-    places = take(places, ~within(places, linked, len(tokens.word)))
+    is_free = ~within(places, linked, len(tokens.word))
+    # The "covid" of a query is short for the COVID-19 that most papers write.
+    is_short = np.bincount(places.phrase, is_free) < _LEAST_FREE * np.bincount(places.phrase)
+    places = take(places, is_free & ~is_short[places.phrase])
     phrase = by_text(tokens, places)[0]
     is_recurring = np.bincount(phrase, minlength=size + 1) >= np.append(np.full(size, least), min(least, 2))
     return take(places, is_recurring[places.phrase])

@@ -14,7 +14,7 @@ from ..text.tokens import Tokens
 _MODIFIER_ENDINGS = (
     "ed", "ous", "ive", "able", "ible", "ical", "less", "ful", "wise", "aware", "tial", "ural", "oral", "ular",
     "ntal", "rmal", "onal", "cial", "bial", "lial", "tual", "etic", "atic", "onic", "amic", "omic", "ific",
-    "enic", "stic", "ptic", "opic", "phic",
+    "enic", "stic", "ptic", "opic", "phic", "linear",
 )  # fmt: skip
 _NOT_ADVERBS = ("anomaly", "assembly", "supply", "family", "poly", "fly", "italy", "megaly", "phyly")
 

@@ -1,9 +1,13 @@
 """What is kept out of a graph. The field here has enough topics for the evidence to count."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
+from core.graph.build import build_graph
 from core.graph.categories import is_subject
-from tests.graph.small import graph_of, named_edges, titles, topic_named, wiki
+from tests.graph.small import graph_of, linked, named_edges, titles, topic_named, wiki
 
 FIELD = "Intrusion detection"
 DETECTORS = [f"Probe{letter} detector" for letter in "abcdefghijklmnopqrstuvwx"]
@@ -136,3 +140,19 @@ def test_titles_that_editors_use_for_each_other_merge():
     assert [topic.titles for topic in graph_of([["Gravity"], ["Gravitation"]], pages).topics] == [
         ("Gravitation", "Gravity")
     ]
+
+
+def test_an_unsure_link_whose_title_the_papers_never_use_takes_their_wording():
+    links, tokens = linked(with_topics("Digital telephony", papers=10))
+    titles = tuple(title.replace("telephony", "electronics") for title in links.titles)
+    confidence = np.where(links.topic == titles.index("Digital electronics"), 0.45, 1)
+    pages = field_wiki(links={"Digital electronics": [FIELD]})
+    graph, _ = build_graph(replace(links, titles=titles, confidence=confidence), tokens, pages)
+    topic = graph.topics[topic_named(graph, "Digital telephony")]
+    assert (topic.kind, topic.merged) == ("phrase", ("Digital electronics",))
+
+
+def test_a_query_names_the_main_topic_by_its_initials():
+    papers = [["Graphics processing unit", "Programming paradigm"], ["Programming paradigm"]]
+    graph = graph_of(papers, query="gpu programming")
+    assert graph.topics[graph.main_topic].title == "Graphics processing unit"
