@@ -153,6 +153,6 @@ def test_an_unsure_link_whose_title_the_papers_never_use_takes_their_wording():
 
 
 def test_a_query_names_the_main_topic_by_its_initials():
-    papers = [["Graphics processing unit", "Programming paradigm"], ["Programming paradigm"]]
+    papers = [["Graphics processing unit", "Programming paradigm"]] * 3 + [["Programming paradigm"]]
     graph = graph_of(papers, query="gpu programming")
     assert graph.topics[graph.main_topic].title == "Graphics processing unit"
