@@ -9,21 +9,27 @@ import argparse
 import json
 import os
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from benchmarks.processes import run_python
 from benchmarks.workloads import SIZES, workload
 from core.settings import save_settings
 
 Rows = Iterator[tuple[str, str]]
+RUNS, PATIENCE = 7, 60
 
 
 def mapping(index: Path, files: list[Path]) -> Rows:
-    ours, megabytes = _api("map", index, files)
-    yardstick = _api("yardstick", index, files)[0]["Yardstick"]
-    to_8, on_to_50 = ours.values()
+    """Medians over fresh processes, which take turns so that a busy moment slows both sides."""
+    runs, start = [], time.perf_counter()
+    while len(runs) < RUNS and time.perf_counter() < start + PATIENCE:
+        ours, megabytes = _api("map", index, files)
+        runs.append((*ours.values(), _api("yardstick", index, files)[0]["Yardstick"]))
+    to_8, on_to_50, yardstick = map(median, zip(*runs, strict=True))
     yield "Yardstick", _time(yardstick)
     yield "File to summary of 8", _time(to_8)
     yield "As a ratio to the yardstick", f"{to_8 / yardstick:.2f}"

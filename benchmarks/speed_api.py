@@ -88,7 +88,7 @@ def main(part: str, index_folder: str, *files: str) -> None:
     work = {"map": map_file, "features": features, "yardstick": yardstick}[part]
     index = open_index(Path(index_folder))
     # Papers of another field load the code. No file that is timed is seen twice.
-    work(real_data("collections/climate-change.jsonl"), index)
+    work(real_data("collections/dark-matter.jsonl"), index)
     seconds.clear()
     for file in files:
         work(Path(file), index)

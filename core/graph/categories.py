@@ -1,6 +1,7 @@
 """Step 2: the parent categories, without those that are no subject."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -26,6 +27,7 @@ OF_A_PERSON = re.compile(r"^\d+s? (births|deaths)$|^living people$")
 _OF_A_BODY = re.compile(r"\b(companies|establishments|established in|universities and colleges)\b")
 
 
+@lru_cache(maxsize=100_000)
 def is_subject(category: str) -> bool:
     """Whether a category groups pages by what they are about.
 
@@ -57,13 +59,14 @@ def add_parent_categories(draft: Draft, encyclopedia: Encyclopedia) -> tuple[Dra
         page: Node(title, "category", page, article)
         for page, title, article in zip(pages, titles, encyclopedia.resolve(titles).tolist(), strict=True)
     }
-    members = [*articles, *categories.values()]
+    names = {page: node.name for page, node in categories.items()}
+    members = [*(node.name for node in articles), *names.values()]
     parents += _parents_of(list(categories.values()), encyclopedia)
     edges = [
-        (categories[page].name, member.name)
+        (names[page], member)
         for member, row in zip(members, parents, strict=True)
         for page in row
-        if page in categories
+        if page in names
     ]
     changes = [f"Added {len(categories)} categories of {len(articles)} articles."]
     return Draft.of([*draft.nodes.values(), *categories.values()], edges), changes

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
+from typing import NamedTuple
 
 from ..wikipedia.pages import CATEGORY
 from .title_words import PaperSet
@@ -14,8 +15,7 @@ NO_PAGE = -1
 _FEWEST_FOR_A_FIELD = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(NamedTuple):
     title: str
     kind: TopicKind
     page: int = NO_PAGE
@@ -52,7 +52,8 @@ class Draft:
     @classmethod
     def of(cls, nodes: Iterable[Node], edges: Iterable[tuple[str, str]] = ()) -> "Draft":
         """Nodes are kept in the order of their names, so that no result depends on the input's."""
-        return cls(dict(sorted({node.name: node for node in nodes}.items())), frozenset(edges))
+        by_name = {node.name: node for node in nodes}
+        return cls({name: by_name[name] for name in sorted(by_name)}, frozenset(edges))
 
     @cached_property
     def is_small(self) -> bool:
@@ -70,7 +71,7 @@ class Draft:
         gone = set(names)
         return Draft(
             {name: node for name, node in self.nodes.items() if name not in gone},
-            frozenset(edge for edge in self.edges if gone.isdisjoint(edge)),
+            frozenset(filter(gone.isdisjoint, self.edges)),
             self.main,
         )
 
@@ -82,15 +83,19 @@ class Draft:
 
     def children(self) -> defaultdict[str, list[str]]:
         children = defaultdict(list)
-        for parent, child in sorted(self.edges):
+        for parent, child in self._sorted_edges:
             children[parent].append(child)
         return children
 
     def parents(self) -> defaultdict[str, list[str]]:
         parents = defaultdict(list)
-        for parent, child in sorted(self.edges):
+        for parent, child in self._sorted_edges:
             parents[child].append(parent)
         return parents
+
+    @cached_property
+    def _sorted_edges(self) -> list[tuple[str, str]]:
+        return sorted(self.edges)
 
 
 def ancestors(name: str, parents: defaultdict[str, list[str]]) -> set[str]:

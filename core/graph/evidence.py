@@ -39,8 +39,8 @@ class Evidence:
 
     def word_use(self, title: str, papers: PaperSet) -> list[float]:
         """For each telling word of a title, the share of some papers that use it."""
-        size = papers.bit_count()
-        return [(papers & self.words.by_root[word]).bit_count() / size for word in sorted(roots(title))]
+        size, users = papers.bit_count(), self.words.by_root
+        return [(papers & users[word]).bit_count() / size for word in sorted(roots(title))]
 
 
 def gather_evidence(draft: Draft, tokens: Tokens, encyclopedia: Encyclopedia | None) -> Evidence:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import reduce
 from itertools import chain, combinations
 from operator import or_
@@ -148,8 +147,7 @@ def _merged(group: list[Node]) -> Node:
         return group[0]
     group.sort(key=lambda node: (_KIND_ORDER[node.kind], node.title.isupper(), -node.size, node.title))
     head = group[0]
-    return replace(
-        head,
+    return head._replace(
         article=next((node.article for node in group if node.article != NO_PAGE), NO_PAGE),
         papers=reduce(or_, (node.papers for node in group)),
         headlines=reduce(or_, (node.headlines for node in group)),

@@ -1,7 +1,7 @@
 """Dropping the links that are not about the field: ordinary words, wrong senses, people and publishers."""
 
 import re
-from dataclasses import replace
+from functools import lru_cache
 
 from ..linking.vocabulary import Kind, kind_of
 from ..wikipedia.pages import CATEGORY
@@ -177,10 +177,16 @@ def _is_headlined(node: Node) -> bool:
 def _is_no_subject(title: str, categories: list[str]) -> bool:
     """The article that a category is named after, "Digital library", is a subject and not an instance."""
     names = [title, *(category.removeprefix(CATEGORY) for category in categories)]
-    kinds = [name for name in names if _NOT_A_SUBJECT.search(name.lower())]
-    return any(name == title or title_key(name) != title_key(title) for name in kinds)
+    return any(
+        name == title or title_key(name) != title_key(title) for name in filter(_names_no_subject, names)
+    )
+
+
+@lru_cache(maxsize=100_000)
+def _names_no_subject(name: str) -> bool:
+    return bool(_NOT_A_SUBJECT.search(name.lower()))
 
 
 def _as_phrase(node: Node, wording: str) -> Node:
     title = wording[0].upper() + wording[1:]
-    return replace(node, title=title, kind="phrase", page=NO_PAGE, article=NO_PAGE, merged=(node.title,))
+    return node._replace(title=title, kind="phrase", page=NO_PAGE, article=NO_PAGE, merged=(node.title,))

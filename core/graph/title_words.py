@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import chain
 from operator import and_
 
 import numpy as np
@@ -21,10 +22,10 @@ class TitleWords:
 
     def __init__(self, titles: Iterable[str], tokens: Tokens) -> None:
         self.paper_count = len(tokens.texts)
-        wanted = {root(word) for title in titles for word in lemmas(title)}
+        wanted = set(map(root, set(chain.from_iterable(map(lemmas, titles)))))
         forms = [lemma if lemma[:ROOT] in wanted else "" for lemma in map(singular, tokens.vocabulary)]
         rows = {form: row for row, form in enumerate(dict.fromkeys(["", *forms]), -1)}
-        row = np.array([rows[form] for form in forms], np.int32)[tokens.word]
+        row = np.array([rows[form] for form in forms], np.int32).take(tokens.word)
         del rows[""]
         users = paper_sets(row, tokens.text, len(rows), self.paper_count)
         self.by_lemma = defaultdict(int, zip(rows, users, strict=True))
@@ -56,4 +57,5 @@ def paper_sets(
     """The papers that are paired with each row. Pairs whose row is -1 are passed over."""
     is_paired = np.zeros((rows + 1, papers), bool)
     is_paired[row, paper] = True
-    return [int.from_bytes(bits, "little") for bits in np.packbits(is_paired[:-1], axis=1, bitorder="little")]
+    packed, size = np.packbits(is_paired, axis=1, bitorder="little").tobytes(), (papers + 7) // 8
+    return [int.from_bytes(packed[at * size : (at + 1) * size], "little") for at in range(rows)]

@@ -24,7 +24,7 @@ def bare_title(title: str) -> str:
     >>> bare_title("Kernel (algebra)")
     'Kernel'
     """
-    return _BRACKET.sub("", title)
+    return _BRACKET.sub("", title) if title.endswith(")") else title
 
 
 @lru_cache(maxsize=100_000)
@@ -35,7 +35,8 @@ def lemmas(title: str) -> tuple[str, ...]:
     ('optimisation', 'bezier', 'curve')
     """
     folded = title.lower() if title.isascii() else "".join(map(fold, title))
-    words = _WORD.findall(_POSSESSIVE.sub("", folded))
+    is_plain = folded.replace(" ", "").isalnum()
+    words = folded.split() if is_plain else _WORD.findall(_POSSESSIVE.sub("", folded))
     # A last word is no linking word: "Vitamin A".
     kept = [word for word in words[:-1] if word not in _LINKING_WORDS] + words[-1:]
     return tuple(map(singular, kept))
@@ -64,6 +65,7 @@ def title_key(title: str) -> str:
     return "".join(spelled) + "".join(f" {word}" for word in lemmas(title[len(bare) :])) or title
 
 
+@lru_cache(maxsize=100_000)
 def initials(title: str) -> str:
     return "".join(word[0] for word in lemmas(bare_title(title)))
 
@@ -94,6 +96,7 @@ def is_asked_for(title: str, query: str) -> bool:
     return bool(query) and title_key(bare_title(title)) == title_key(query)
 
 
+@lru_cache(maxsize=100_000)
 def is_filler(title: str) -> bool:
     """Whether a title is a date, a list, or a word that papers in any field use.
 

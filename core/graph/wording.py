@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ..linking.links import Links
 from ..linking.places import best_of_each, token_at
 from ..linking.vocabulary import Kind, kind_of
+from ..text.grouping import group, tally
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia, Ids
 from .anchors import link_rates
@@ -79,7 +80,7 @@ def study_wording(
 
 
 def _commonest(topic: Ids, word: Ids) -> tuple[Ids, Ids]:
-    pairs, counts = np.unique(topic << 32 | word, return_counts=True)
+    pairs, counts = tally(topic << 32 | word)
     return np.divmod(pairs[best_of_each(pairs >> 32, counts)], 1 << 32)
 
 
@@ -96,5 +97,7 @@ def _commonest_wordings(links: Links, tokens: Tokens, mentions: Ids, row: Ids) -
 
 
 def _kinds(token: Ids, tokens: Tokens) -> Ids:
-    words, word = np.unique(tokens.word[token], return_inverse=True)
-    return np.array([kind_of(tokens.vocabulary[one]) for one in words.tolist()], np.uint8)[word]
+    words, word = group(tokens.word[token])
+    return np.frombuffer(bytes(map(kind_of, map(tokens.vocabulary.__getitem__, words.tolist()))), np.uint8)[
+        word
+    ]

@@ -85,7 +85,7 @@ def is_piece(words: Matches, longer: Matches, token_count: int) -> Flags:
 
 def _are_long(tokens: Tokens) -> Flags:
     """Whether each word of the vocabulary is more than a symbol."""
-    return np.fromiter(map(len, tokens.vocabulary), int, len(tokens.vocabulary)) > 2
+    return tokens.vocabulary_sizes > 2
 
 
 def _least_papers(paper_count: int) -> int:

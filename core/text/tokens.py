@@ -55,6 +55,11 @@ class Tokens:
         keys[self.word] = self.key
         return keys
 
+    @cached_property
+    def vocabulary_sizes(self) -> NDArray[np.intp]:
+        """How many letters each word of the vocabulary has."""
+        return np.fromiter(map(len, self.vocabulary), np.intp, len(self.vocabulary))
+
 
 def tokenize(texts: Sequence[str]) -> Tokens:
     """Cut texts into words. A possessive 's is dropped, and punctuation ends a phrase.

@@ -30,9 +30,9 @@ def singular(word: str) -> str:
     >>> [singular(word) for word in ("trees", "theories", "matrices", "physics", "gas")]
     ['tree', 'theory', 'matrix', 'physics', 'gas']
     """
-    if word in _IRREGULAR_PLURALS:
-        return _IRREGULAR_PLURALS[word]
-    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is", "ics")) or word in _NOT_PLURALS:
+    if word[-1:] != "s" or word in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS.get(word, word)
+    if len(word) < 4 or word.endswith(("ss", "us", "is", "ics")) or word in _NOT_PLURALS:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
