@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from statistics import median
-from time import process_time
+from time import perf_counter
 
 import psutil
 
@@ -19,17 +19,17 @@ COLLECTIONS = ("causal-inference.jsonl", "arxiv-machine-learning-10000.jsonl.gz"
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = process_time()
+    start = perf_counter()
     work(*arguments)
-    return process_time() - start
+    return perf_counter() - start
 
 
 def measure(name: str, provider: Provider, drafts: list[str]) -> None:
     topic_map = build_map(read_files([real_data(f"collections/{name}")]).papers, provider)
-    start = process_time()
+    start = perf_counter()
     advisor = Advisor(saved_field(topic_map, provider))
     advisor.advise()
-    everything = process_time() - start
+    everything = perf_counter() - start
     draft = median(seconds(advisor.check, text, provider) for text in drafts)
     memory = psutil.Process().memory_info().rss / 2**30
     print(f"| {len(topic_map.papers):,} | {everything:.2f} s | {1000 * draft:.0f} ms | {memory:.2f} GB |")

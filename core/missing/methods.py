@@ -36,7 +36,7 @@ def fit_popularity(documents: Documents) -> Popularity:
 
 DEFAULT_METHOD = "ridge"
 METHODS = {
-    "ridge": Method("Similar documents", fit_ridge, 6_000, favours_telling=True),
+    "ridge": Method("Similar documents", fit_ridge, 5_000, favours_telling=True),
     "pca": Method("Eigenarticles (PCA)", fit_pca, 4_000),
     "popular": Method("Most popular topics", fit_popularity, 1_000_000),
 }
