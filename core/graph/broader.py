@@ -35,7 +35,7 @@ def settle_broader_fields(draft: Draft, encyclopedia: Encyclopedia, papers: int)
 
     least = 0 if draft.is_small else PROMINENT * papers
     present = [name for name, level in sure.items() if held[name] >= least * level / 1.5]
-    present += [name for name, level in sure.items() if level == 1 and draft.nodes[name].linked]
+    present += [name for name, level in sure.items() if level == 1 and draft.nodes[name].size > 1]
     present += [name for name in likely if least <= draft.nodes[name].size < held[name] / 1.5]
     ranked = sorted(set(present), key=lambda name: (-held[name] / sure.get(name, LEVELS), name))
     kept = set(ranked[:MOST_ABOVE] or parents[main.name])

@@ -1,7 +1,9 @@
 """Dropping the categories that Wikipedia gives a topic for the sake of other fields."""
 
+from collections import defaultdict
 from functools import reduce
 from operator import or_
+from statistics import fmean
 
 from .draft import Changes, Draft, Node
 from .evidence import Evidence
@@ -52,7 +54,24 @@ def drop_unrelated_categories(draft: Draft, evidence: Evidence, query: str) -> t
             dropped.append(name)
             changes.append(f"Dropped the category {node.title}: {objection}.")
     edges = frozenset(edge for edge in draft.edges if edge[0] not in emptied)
-    return Draft(draft.nodes, edges).without(dropped), changes
+    draft = Draft(draft.nodes, edges).without(dropped)
+    twins = {} if draft.is_small else _twins(draft, evidence, query)
+    changes += [f"Dropped {name}: it holds the same articles as {kept}." for name, kept in twins.items()]
+    return draft.without(twins), changes
+
+
+def _twins(draft: Draft, evidence: Evidence, query: str) -> dict[str, str]:
+    """Of the unmentioned categories with the same children, the one whose words the papers use most stays."""
+    children, by_children = draft.children(), defaultdict(list)
+    for name, node in draft.nodes.items():
+        if not node.linked and len(children[name]) > 1 and not is_asked_for(node.title, query):
+            by_children[tuple(children[name])].append(node)
+    twins = {}
+    for members, alike in by_children.items():
+        if len(alike) > 1 and (papers := draft.papers_of(members)):
+            kept = max(alike, key=lambda node: fmean(evidence.word_use(node.title, papers) or [0]))
+            twins |= {node.name: kept.name for node in alike if node is not kept}
+    return twins
 
 
 def _objection(category: Node, members: list[Node], evidence: Evidence) -> str:
@@ -66,15 +85,13 @@ def _objection(category: Node, members: list[Node], evidence: Evidence) -> str:
     uses = evidence.word_use(category.title, papers)
     use = sum(uses) / max(len(uses), 1)
     tied = sum(evidence.are_tied(category, member) for member in members)
+    is_one_subject = size <= MODEST and max(uses, default=0) >= WORD_USE and _hang_together(members, evidence)
     if size <= SCANT or (size <= MINOR and category.linked):
-        return (
-            ""
-            if use >= WORD_USE or (tied and len(members) > 1) or _hang_together(members, evidence)
-            else "its papers do not speak of it"
-        )
+        is_backed = use >= WORD_USE or (tied and len(members) > 1) or is_one_subject
+        return "" if is_backed else "its papers do not speak of it"
     if not category.linked and max(member.size for member in members) > MOST_FROM_ONE_MEMBER * size:
         return "it adds little to one of its articles"
-    if size <= MODEST and _hang_together(members, evidence):
+    if is_one_subject:
         return ""
     is_tied = 2 * tied >= len(members) and (bool(category.linked) or tied >= FEWEST_TIES)
     is_vouched = category.linked or (is_tied and not is_vague(category.title))

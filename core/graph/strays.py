@@ -30,6 +30,8 @@ SURE = 0.7
 PER_CORE_LINK = 0.07
 SPECIFIC = 0.15
 """What a technical name of several words adds, or a special sense that the field links to."""
+TELLING_TITLES = 4
+"""Where fewer titles would be expected to name a topic, having none is chance too often."""
 IN_PASSING = 1.7
 """Papers that name a topic fewer times than this, on average, do not dwell on it."""
 
@@ -157,7 +159,9 @@ def _aside(node: Node, wording: Wording, ties: int, usual: float, is_beside_fiel
     if is_beside_field and not wording.word:  # as "topic model" is, in papers on latent Dirichlet allocation
         return ""
     expected = usual * node.size
-    is_seldom_headlined = node.size >= 10 and expected >= 2.5 and 6 * node.headlines.bit_count() < expected
+    is_seldom_headlined = (
+        node.size >= 10 and expected >= TELLING_TITLES and 6 * node.headlines.bit_count() < expected
+    )
     if is_seldom_headlined and ties < 2 and wording.mentions < IN_PASSING * node.size:
         return "papers mention it in passing, and hardly any is about it"
     return ""

@@ -39,13 +39,15 @@ def softmax_rank(choices: Sequence[Choice], prior: Weights, pull: float) -> Weig
     from scipy.optimize import minimize
 
     right, wrong = (np.vstack(rows) for rows in zip(*choices, strict=True))
+    # Products this small take five times as long where BLAS starts threads for them, so einsum does them.
+    by_feature = np.ascontiguousarray(wrong.T)
     right_counts, wrong_counts = np.array([list(map(len, choice)) for choice in choices]).T
     choice_of_right = np.repeat(np.arange(len(choices)), right_counts)
     first_wrong = np.cumsum(wrong_counts) - wrong_counts
     share = 1 / right_counts[choice_of_right] / len(choices)
 
     def loss_and_gradient(weights: Weights) -> tuple[float, Weights]:
-        wrong_scores = wrong @ weights
+        wrong_scores = np.einsum("f,fw->w", weights, by_feature)
         top = wrong_scores.max()
         odds = np.exp(np.maximum(wrong_scores - top, -500))
         rivals = np.add.reduceat(odds, first_wrong)
@@ -53,6 +55,7 @@ def softmax_rank(choices: Sequence[Choice], prior: Weights, pull: float) -> Weig
         missed = share * -np.expm1(-losses)
         blame = odds * np.repeat(np.bincount(choice_of_right, missed) / rivals, wrong_counts)
         drift = weights - prior
-        return share @ losses + pull * drift @ drift / 2, blame @ wrong - missed @ right + pull * drift
+        gradient = np.einsum("fw,w->f", by_feature, blame) - missed @ right + pull * drift
+        return share @ losses + pull * drift @ drift / 2, gradient
 
     return minimize(loss_and_gradient, prior, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x

@@ -17,7 +17,7 @@ from .state import Policy
 
 FEWEST_COLLECTIONS = 2
 MOST_FOLDS = 10
-INNER_FOLDS = 3
+INNER_FOLDS = 9
 
 Predictions = dict[Labelled, Chosen]
 Report = Callable[[float], None]

@@ -156,3 +156,11 @@ def test_a_query_names_the_main_topic_by_its_initials():
     papers = [["Graphics processing unit", "Programming paradigm"]] * 3 + [["Programming paradigm"]]
     graph = graph_of(papers, query="gpu programming")
     assert graph.topics[graph.main_topic].title == "Graphics processing unit"
+
+
+def test_of_categories_with_the_same_articles_the_best_named_stays():
+    members = DETECTORS[:3]
+    pages = field_wiki(
+        {one: ["Detectors", "Scout detectors"] for one in members}, {one: members for one in members}
+    )
+    assert titles(graph_of(PAPERS, pages)) - {FIELD, *DETECTORS} == {"Detectors"}
