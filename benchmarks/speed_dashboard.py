@@ -37,8 +37,10 @@ _CLICK_ROW = f"""async (row) => {{ {_PAINTED}
     const root = row.getRootNode(), count = () => root.querySelectorAll("ol li span").length;
     const before = count(), start = performance.now();
     row.click();
-    do await painted(); while (count() === before);
-    return performance.now() - start;
+    await painted();
+    const shown = performance.now() - start;
+    while (count() === before) await painted();
+    return [shown, performance.now() - start];
 }}"""
 
 
@@ -97,9 +99,11 @@ def _other_pages(tab: Page) -> dict[str, float]:
         row.wait_for()
         tab.wait_for_timeout(700)
         clicks.append(row.evaluate(_CLICK_ROW))
+    shown, saved = zip(*clicks, strict=True)
     return seconds | {
-        "Annotate click, median": median(clicks) / 1000,
-        "Annotate click, slowest": max(clicks) / 1000,
+        "Annotate click shown, slowest": max(shown) / 1000,
+        "Annotate click saved, median": median(saved) / 1000,
+        "Annotate click saved, slowest": max(saved) / 1000,
     }
 
 

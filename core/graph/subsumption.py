@@ -19,7 +19,7 @@ EVERYWHERE = 0.5
 def place_orphans(graph: TopicGraph) -> tuple[TopicGraph, Changes]:
     """Put each topic without a parent under the narrowest larger topic that holds most of its papers.
 
-    Wikipedia has not called an article a subtopic of its holder, so that edge is marked as related.
+    Sharing papers does not make a subtopic, so these edges are marked as related.
     """
     if graph.main_topic is None:
         return graph, []
@@ -45,7 +45,7 @@ def place_orphans(graph: TopicGraph) -> tuple[TopicGraph, Changes]:
     changes = [
         f"Placed {graph.topics[below].title} under {graph.topics[above].title}." for above, below in edges
     ]
-    related = frozenset(edge for edge in edges if not is_phrase[edge[1]])
+    related = frozenset(edges)
     return replace(graph, edges=tuple(sorted([*graph.edges, *edges])), extension_edges=related), changes
 
 

@@ -45,7 +45,7 @@ class TopicGraph:
     """R: boolean, shape (topics, papers)."""
     main_topic: int | None = None
     extension_edges: frozenset[Edge] = frozenset()
-    """Those of `edges` that extending the main topic added: related topics, not always subtopics."""
+    """Those of `edges` that come from extending the main topic or from shared papers: not always subtopics."""
     query: str = ""
     title_share: NDArray[np.float64] | None = None
     """For each topic, the share of papers whose text holds all the words of its title."""

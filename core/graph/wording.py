@@ -59,7 +59,8 @@ def study_wording(
         return (np.bincount(topic, values, len(nodes)) / counts.clip(min=1)).round(4)
 
     is_word = (after == first + 1) & (tokens.capitals[first] < 2)
-    is_word &= (mean(is_word) > MOSTLY)[topic]
+    is_acronym = (after == first + 1) & ~is_word
+    is_word &= (mean(is_word) > np.maximum(MOSTLY * (1 - mean(is_acronym)), 0.5))[topic]
     words, rates = np.full(len(nodes), "", object), np.ones(len(nodes))
     hanging, commonest = _commonest(topic[is_word], tokens.word[first[is_word]])
     words[hanging] = [tokens.vocabulary[word] for word in commonest.tolist()]

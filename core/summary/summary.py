@@ -20,7 +20,7 @@ class SummaryEdge:
     since: int
     until: int
     is_extension: bool
-    """Whether the child is under the parent only because the main topic was extended."""
+    """Whether every path from the parent to the child has an edge that only means "related"."""
 
 
 @dataclass(frozen=True)

@@ -161,6 +161,6 @@ def test_a_query_names_the_main_topic_by_its_initials():
 def test_of_categories_with_the_same_articles_the_best_named_stays():
     members = DETECTORS[:3]
     pages = field_wiki(
-        {one: ["Detectors", "Scout detectors"] for one in members}, {one: members for one in members}
+        {one: ["Detectors", "Scout detectors"] for one in members}, dict.fromkeys(members, members)
     )
     assert titles(graph_of(PAPERS, pages)) - {FIELD, *DETECTORS} == {"Detectors"}

@@ -64,7 +64,7 @@ def test_phrases_alone_form_a_hierarchy_by_subsumption():
     )
     graph = graph_of(papers, phrases=papers[0])
     assert named_edges(graph) == {("Splatting", "Avatar"), ("Avatar", "Head tracking")}
-    assert not graph.extension_edges
+    assert graph.extension_edges == set(graph.edges)
 
 
 def test_a_phrase_is_not_placed_under_a_topic_that_holds_its_papers_by_chance():

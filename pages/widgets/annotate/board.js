@@ -45,6 +45,7 @@ class Board {
     this.sent = Math.max(this.sent, this.data.done) + 1;
     this.pending.push({ ...action, number: this.sent, token: this.data.token });
     this.tell("actions", [...this.pending]);
+    if (action.do === "add") this.showSaving();
   }
 
   add(row) {
@@ -142,6 +143,7 @@ class Board {
     const focused = this.focused ?? list.querySelector("li:focus-within")?.dataset.title;
     const items = Array.from({ length }, (_, place) => this.item(this.rows[sequence[place]], finished));
     list.replaceChildren(...items);
+    this.showSaving();
     if (hadFocus || this.focused) (items.find((item) => item.dataset.title === focused) ?? this.input).focus();
     if (!this.pending.length) this.focused = undefined;
     this.find(".count").textContent = finished ? "Finished" : `${sequence.length} of ${length} topics`;
@@ -150,6 +152,17 @@ class Board {
     const usable = { resize: true, undo: canUndo, skip: true, finish: sequence.length >= length };
     for (const button of this.find(".label").querySelectorAll("header button, footer button")) {
       button.disabled = finished || !usable[button.dataset.do];
+    }
+  }
+
+  /** Topics stand faintly in their places until they are on disk. The first also freezes the graph. */
+  showSaving() {
+    const saved = this.data.sequence.map((id) => this.rows[id].title);
+    const adding = this.pending.filter((action) => action.do === "add" && !saved.includes(action.title));
+    const titles = [...new Set(adding.map((action) => action.title))];
+    for (const [place, item] of this.find("ol").querySelectorAll(".empty").entries()) {
+      item.textContent = this.rows.find((row) => row.title === titles[place])?.name ?? "";
+      item.ariaLabel = item.textContent ? `Saving ${item.textContent}` : "Empty place";
     }
   }
 
