@@ -1,22 +1,26 @@
-"""How good the topic graphs of the real collections are.
+"""How good the graphs and summaries of the real collections are, with the lists to audit.
 
-python -m benchmarks.graph_quality INDEX [--half development|check] [--top 30]
+python -m benchmarks.graph_quality INDEX
 """
 
 import argparse
-import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 
 from core.commands.real_data import real_data
-from core.graph.build import build_graph
 from core.graph.files import read_graph_file
 from core.graph.titles import lemmas
 from core.graph.topic_graph import Topic, TopicGraph
-from core.linking.linker import link, prepare
+from core.papers.paper import Paper
 from core.papers.read import read_files
+from core.pipeline import build_map
+from core.summary.features import BROAD
+from core.summary.state import times_covered
+from core.summary.summary import Summary
 from core.text.tokens import tokenize
 from core.wikipedia.index import LocalIndex, open_index
 from core.wikipedia.provider import Encyclopedia
@@ -51,13 +55,14 @@ FIELDS = {
     "software-engineering-reviews": ("software engineering",),
     "triptans": ("triptans",),
 }  # fmt: skip
-HALVES = {"development": list(FIELDS)[1::2], "check": list(FIELDS)[::2]}
+AUDITED = 15
 
 
 @dataclass(frozen=True)
 class Result:
     graph: TopicGraph
-    seconds: float
+    summary: Summary
+    coverage: float
     main_is_right: bool
     main_without_query: str
     right_without_query: bool
@@ -65,17 +70,14 @@ class Result:
     """Whether each topic of the authors' sequence is in the graph."""
 
 
-def measure(name: str, index: LocalIndex) -> Result:
-    papers = read_files(list(real_data("collections").glob(f"{name}.jsonl*"))).papers
-    tokens, query = prepare(papers), FIELDS[name][0]
-    links = link(papers, tokens, index.tables, query)
-    started = time.process_time()
-    graph, _ = build_graph(links, tokens, index.tables, query)
-    seconds = time.process_time() - started
-    unprompted = main_topic(build_graph(link(papers, tokens, index.tables), tokens, index.tables)[0])
+def measure(path: Path, index: LocalIndex) -> Result:
+    name, papers = path.name.partition(".")[0], read_files([path]).papers
+    topic_map = build_map(papers, index, FIELDS.get(name, [""])[0], size=AUDITED)
+    graph, unprompted = topic_map.graph, main_topic(build_map(papers, index, size=1).graph)
     return Result(
         graph,
-        seconds,
+        topic_map.summary,
+        coverage(graph, topic_map.summary.sequence, papers),
         names_field(main_topic(graph), name),
         unprompted.title,
         names_field(unprompted, name),
@@ -90,7 +92,7 @@ def main_topic(graph: TopicGraph) -> Topic:
 
 def names_field(topic: Topic, name: str) -> bool:
     titles = (title.partition(" (")[0] for title in topic.titles)
-    return not set(map(lemmas, titles)).isdisjoint(map(lemmas, FIELDS[name]))
+    return not set(map(lemmas, titles)).isdisjoint(map(lemmas, FIELDS.get(name, ())))
 
 
 def labelled_topics(name: str, graph: TopicGraph, encyclopedia: Encyclopedia) -> Iterator[tuple[str, bool]]:
@@ -114,47 +116,48 @@ def redirected(titles: tuple[str, ...], encyclopedia: Encyclopedia) -> list[str]
     return encyclopedia.titles(pages[pages >= 0])
 
 
-def most_frequent(graph: TopicGraph, count: int) -> list[str]:
-    """By their own and inherited papers. Categories are marked * and phrases ~."""
-    sizes = np.diff(graph.transitive.indptr)
+def marked(graph: TopicGraph, topics: Iterable[int]) -> str:
+    """Categories are marked * and phrases ~."""
     marks = {"article": "", "category": "*", "phrase": "~"}
-    chosen = np.argsort(-sizes, kind="stable")[:count]
-    return [f"{graph.topics[at].title}{marks[graph.topics[at].kind]} {sizes[at]}" for at in chosen]
+    return "; ".join(graph.topics[at].title + marks[graph.topics[at].kind] for at in topics)
 
 
-def report(name: str, result: Result, top: int) -> None:
-    lacking = [title for title, is_found in result.labelled.items() if not is_found]
+def coverage(graph: TopicGraph, sequence: Sequence[int], papers: Sequence[Paper]) -> float:
+    """The share of the papers with abstracts that are under a topic that is neither the first nor broad."""
+    narrow = [topic for topic in sequence[1:] if len(graph.papers_of(topic)) <= BROAD * graph.paper_count]
+    is_covered = times_covered(graph.transitive, narrow) > 0
+    return float(is_covered[[bool(paper.abstract) for paper in papers]].mean())
+
+
+def report(name: str, result: Result) -> None:
+    graph, summary = result.graph, result.summary
+    titles = [graph.topics[topic].title for topic in summary.sequence]
+    edges = (edge for edge in summary.edges_at(AUDITED) if not edge.is_extension)
     print(
-        f"{name}: {len(result.graph.topics)} topics in {result.seconds * 1000:.0f} ms; "
-        f"main topic {main_topic(result.graph).title}, and without a query {result.main_without_query}"
-        + (f"; lacks {', '.join(lacking)}" if lacking else "")
+        f"\n{name}: {len(graph.topics)} topics; without a query, the main one is {result.main_without_query}"
     )
-    if top:
-        print("    " + "; ".join(most_frequent(result.graph, top)))
-
-
-def summarise(half: str, results: list[Result]) -> None:
-    found = [is_found for result in results for is_found in result.labelled.values()]
     print(
-        f"{half}: main topic right in {sum(result.main_is_right for result in results)} of {len(results)}, "
-        f"without a query in {sum(result.right_without_query for result in results)}; "
-        f"{sum(found)} of {len(found)} labelled topics are in the graphs\n"
+        f"  Most frequent: {marked(graph, np.argsort(-np.diff(graph.transitive.indptr), kind='stable')[:30])}"
     )
+    print(f"  Summary, covering {result.coverage:.0%}: {marked(graph, summary.sequence)}")
+    print(f"  Subtopics: {'; '.join(f'{titles[edge.parent]} → {titles[edge.child]}' for edge in edges)}")
+    if lacking := [title for title, is_found in result.labelled.items() if not is_found]:
+        print(f"  Labelled but absent: {'; '.join(lacking)}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the topic graphs of the real collections.")
+    parser = argparse.ArgumentParser(description="List and measure the graphs of the real collections.")
     parser.add_argument("index", help="the folder of an index of the science sample")
-    parser.add_argument("--half", choices=HALVES, help="only the collections of this half")
-    parser.add_argument("--top", type=int, default=0, help="list this many most frequent topics, to audit")
-    options = parser.parse_args()
-    index = open_index(options.index)
-    for half in [options.half] if options.half else HALVES:
-        results = []
-        for name in HALVES[half]:
-            results.append(measure(name, index))
-            report(name, results[-1], options.top)
-        summarise(half, results)
+    index, results = open_index(parser.parse_args().index), []
+    for path in sorted(real_data("collections").iterdir()):
+        results.append(measure(path, index))
+        report(path.name, results[-1])
+    found = [is_found for result in results for is_found in result.labelled.values()]
+    print(
+        f"\nOf {len(FIELDS)} fields, the main topic is right in {sum(one.main_is_right for one in results)}, and "
+        f"without a query in {sum(one.right_without_query for one in results)}. {sum(found)} of {len(found)} "
+        f"labelled topics are in the graphs. Summaries cover {fmean(one.coverage for one in results):.0%} on average."
+    )
 
 
 if __name__ == "__main__":

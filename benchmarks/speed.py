@@ -25,7 +25,8 @@ RUNS, PATIENCE = 7, 60
 
 def mapping(index: Path, files: list[Path]) -> Rows:
     """Medians over fresh processes, which take turns so that a busy moment slows both sides."""
-    runs, start = [], time.perf_counter()
+    runs: list[tuple[float, ...]] = []
+    start = time.perf_counter()
     while len(runs) < RUNS and time.perf_counter() < start + PATIENCE:
         ours, megabytes = _api("map", index, files)
         runs.append((*ours.values(), _api("yardstick", index, files)[0]["Yardstick"]))

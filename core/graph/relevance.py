@@ -66,7 +66,7 @@ def _twins(draft: Draft, evidence: Evidence, query: str) -> dict[str, str]:
     for name, node in draft.nodes.items():
         if not node.linked and len(children[name]) > 1 and not is_asked_for(node.title, query):
             by_children[tuple(children[name])].append(node)
-    twins = {}
+    twins: dict[str, str] = {}
     for members, alike in by_children.items():
         if len(alike) > 1 and (papers := draft.papers_of(members)):
             kept = max(alike, key=lambda node: fmean(evidence.word_use(node.title, papers) or [0]))

@@ -20,7 +20,7 @@ Chosen = tuple[int, ...]
 
 SVM_COST = 100.0
 PULL_TO_START = 0.04
-PULL_TO_PRIOR = 0.3
+PULL_TO_PRIOR = 2.0
 
 
 class Method(ABC):
