@@ -17,7 +17,7 @@ _NO_KEY = re.compile(r"(@(?!string|comment|preamble)\w+\s*\{)(?=\s*[\w-]+\s*=)",
 # Long fields that we do not use would take most of the parser's time.
 _BULKY = re.compile(
     r"(?i)\n[ \t]*(?:(?:cited-)?references|affiliations?|funding[\w -]*|keywords[\w-]*)\s*=\s*"
-    r"\{(?:[^{}@]++|\{[^{}@]*+\})*+\},"
+    r"\{[^{}@]*(?:\{[^{}@]*\}[^{}@]*)*\},"
 )
 _NO_COMMA = re.compile(r"\}(?=[ \t]*\n\s*[\w-]+\s*=\s*\{)")
 _PIECE = re.compile(r'"([^"]*)"|\{([^{}]*)\}|([^\s#"{}]+)')
