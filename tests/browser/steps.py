@@ -21,7 +21,16 @@ def settle(tab):
     expect(tab.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
+def unfold(tab, label):
+    """Open an expander, and wait out its animation, during which a click can miss."""
+    settle(tab)
+    tab.get_by_text(label, exact=True).click()
+    settle(tab)
+    tab.wait_for_timeout(700)
+
+
 def act_on_topic(tab, title, action):
+    settle(tab)
     topic(tab, title).click()
     expect(tab.locator(".panel h3")).to_have_text(title)
     wanted = tab.locator(".panel button").filter(has_text=action).first

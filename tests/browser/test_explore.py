@@ -10,7 +10,7 @@ from core.library.collections import list_collections, list_edits, save_collecti
 from core.settings import load_settings, save_settings
 from core.wikipedia.build import build_index
 from tests.browser.map_handle import drag_slider, topic
-from tests.browser.steps import act_on_topic, button, open_map, settle, upload
+from tests.browser.steps import act_on_topic, button, open_map, settle, unfold, upload
 from tests.editing.small_map import summary_names
 from tests.net.replay import ReplayServer
 from tests.search.services import search_server
@@ -67,7 +67,9 @@ def test_a_map_is_corrected_explored_and_exported(tab, dashboard, example_map):
 
     act_on_topic(tab, names[1], "Open as map")
     expect(tab.get_by_role("heading", name=f"{example_map.provenance.name}: {names[1]}")).to_be_visible()
+    settle(tab)
     button(tab, "Back").click()
+    expect(topic(tab, names[0])).to_be_visible()  # until then, clicks go to the map that is leaving
     act_on_topic(tab, names[1], "Rename")
     tab.get_by_label("New name").fill("*My* $name$")
     tab.get_by_label("New name").press("Enter")
@@ -121,9 +123,11 @@ def test_a_search_is_mapped_saved_and_run_again(tab, start_dashboard, monkeypatc
         expect(tab).to_have_url(re.compile(r"q=machine(\+|%20)learning"))
 
         openalex.papers = list(example_papers())
-        tab.get_by_text("About this map").click()
+        unfold(tab, "About this map")
         button(tab, "Search again").click()
         expect(tab.get_by_text("5 new papers since")).to_be_visible()
+        settle(tab)
+        tab.wait_for_timeout(700)
         button(tab, "Map today's results").click()
         expect(tab.get_by_text("60 of 60 hits in OpenAlex").first).to_be_visible()
     assert [entry.paper_count for entry in list_collections()] == [60, 55]

@@ -11,7 +11,7 @@ from core.example import example_papers
 from core.library.collections import list_collections
 from core.settings import load_settings
 from tests.browser.map_handle import topic
-from tests.browser.steps import button, settle, upload
+from tests.browser.steps import button, settle, unfold, upload
 from tests.live.conftest import api_address, wiki  # noqa: F401
 from tests.net.replay import Reply
 from tests.search.services import search_server, variable
@@ -58,7 +58,7 @@ def test_a_query_gives_a_map_that_reopens_offline_and_can_be_brought_up_to_date(
 
     newcomer = replace(openalex.papers[0], ids=("new",), title="A newcomer", abstract="Trees are pruned.")
     openalex.papers.insert(0, newcomer)
-    tab.get_by_text("About this map").click()
+    unfold(tab, "About this map")
     button(tab, "Search again to see what is new").click()
     expect(tab.get_by_text("1 new paper since")).to_be_visible()
     expect(button(tab, "Map today's results")).to_be_visible()

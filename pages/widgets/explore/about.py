@@ -1,7 +1,10 @@
 """Where a map came from, and what its search finds today."""
 
+from functools import partial
+
 import streamlit as st
 
+from core.errors import TopicScopeError
 from core.intake import Intake, from_search, new_papers
 from core.library.collections import list_edits
 from core.library.opening import unedited_collection
@@ -23,10 +26,17 @@ def show_about(id: str, topic_map: TopicMap) -> None:
     if provenance.search is None:
         return
     with failures_shown():
-        if st.button("Search again to see what is new", icon=":material/refresh:"):
-            with progress_bar() as progress:
-                found = from_search(provenance.query, provenance.search, progress, fresh=True)
-            st.session_state.search_again = (id, found)
+        # A click on the map restarts the page, so the wish is kept until the search has ended.
+        wish = partial(st.session_state.update, wants_news=id)
+        st.button("Search again to see what is new", icon=":material/refresh:", on_click=wish)
+        if st.session_state.get("wants_news") == id:
+            try:
+                with progress_bar() as progress:
+                    found = from_search(provenance.query, provenance.search, progress, fresh=True)
+            except TopicScopeError:
+                del st.session_state.wants_news
+                raise
+            st.session_state.update(search_again=(id, found), wants_news=None)
         searched, found = st.session_state.get("search_again", (None, None))
         if searched == id:
             _show_news(id, found, provenance.date)
