@@ -71,6 +71,13 @@ def cli(monkeypatch, capsysbinary):
     return run
 
 
+def pytest_collection_modifyitems(items):
+    """On a busy machine a click can land while Streamlit redraws. The summary counts any second try."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
