@@ -91,6 +91,7 @@ def test_nothing_of_an_upload_leaves_before_the_user_chooses(tab, services, dash
     tab.goto(dashboard.url)
     button(tab, "No, thanks").click()
     expect(tab.get_by_label("E-mail address")).to_have_count(0)
+    settle(tab)  # the form goes before the answer is saved
     assert not load_settings().should_ask_contact
 
     papers = example_papers()[:12]
