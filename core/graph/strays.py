@@ -42,6 +42,7 @@ _NOT_A_SUBJECT = re.compile(
     rf"|^(si (base |derived )?units|units of (?!measurement$))|{OF_A_PERSON.pattern}"
 )
 _WRONG_SENSE = "nothing ties this sense to the field"
+_ASIDE = "papers mention it in passing, and hardly any is about it"
 
 
 def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) -> tuple[Draft, Changes]:
@@ -58,10 +59,6 @@ def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) 
     for name, wording in wordings.items():
         node = draft.nodes[name]
         ties = len(core & evidence.neighbours[node.article])
-        is_beside_field = any(
-            evidence.are_tied(node, one) or not set(parents[name]).isdisjoint(parents[one.name])
-            for one in leading[:1]
-        )
         if not _is_headlined(node) and _is_no_subject(name, parents[name]):
             reason = "it is a person, a publisher, a work or a unit, not a subject"
         elif is_small:
@@ -71,8 +68,10 @@ def drop_strays(draft: Draft, wordings: dict[str, Wording], evidence: Evidence) 
                 _ordinary_word(node, wording, ties, evidence)
                 or _wrong_sense(node, wording, ties, evidence)
                 or _misreading(node, wording, ties, evidence)
-                or _aside(node, wording, ties, usual, is_beside_field)
+                or _aside(node, wording, ties, usual)
             )
+        if reason == _ASIDE and not wording.word and _is_beside(node, leading, parents, evidence):
+            continue
         if reason:
             reasons[name] = reason
 
@@ -154,17 +153,23 @@ def _misreading(node: Node, wording: Wording, ties: int, evidence: Evidence) -> 
     return "" if credit + SPECIFIC * is_specific >= CREDIBLE else "the link is unsure, and few titles back it"
 
 
-def _aside(node: Node, wording: Wording, ties: int, usual: float, is_beside_field: bool) -> str:
+def _aside(node: Node, wording: Wording, ties: int, usual: float) -> str:
     """Many papers give a confidence interval, and none is about it. `usual` is the share of titles."""
-    if is_beside_field and not wording.word:  # as "topic model" is, in papers on latent Dirichlet allocation
-        return ""
     expected = usual * node.size
     is_seldom_headlined = (
         node.size >= 10 and expected >= TELLING_TITLES and 6 * node.headlines.bit_count() < expected
     )
     if is_seldom_headlined and ties < 2 and wording.mentions < IN_PASSING * node.size:
-        return "papers mention it in passing, and hardly any is about it"
+        return _ASIDE
     return ""
+
+
+def _is_beside(node: Node, leading: list[Node], parents: dict[str, list[str]], evidence: Evidence) -> bool:
+    """Whether it is linked or filed with the leading article, as Topic model with Latent Dirichlet allocation."""
+    return any(
+        evidence.are_tied(node, one) or not set(parents[node.name]).isdisjoint(parents[one.name])
+        for one in leading[:1]
+    )
 
 
 def _is_misnamed(node: Node, wording: Wording, evidence: Evidence) -> bool:
