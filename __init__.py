@@ -8,7 +8,7 @@ from typing import Any
 
 _MODULES = {
     "Paper": "papers.paper",
-    "TopicMap": "topic_map",
+    "TopicMap": "summary.topic_map",
     "TopicScopeError": "errors",
     "build_index": "wikipedia.build",
     "build_map": "pipeline",
@@ -22,7 +22,7 @@ _MODULES = {
     "read_files": "papers.read",
     "save_collection": "library.collections",
     "search": "papers.search",
-    "summarise_graph_file": "graph_maps",
+    "summarise_graph_file": "summary.graph_maps",
 }
 __all__ = list(_MODULES)
 

@@ -2,19 +2,19 @@
 
 import streamlit as st
 
-from core.library.opening import open_collection
-from pages.widgets.explore.about import show_about
-from pages.widgets.explore.actions import PAPER_ACTIONS, TOPIC_ACTIONS, handle, show_open_dialog
-from pages.widgets.explore.downloads import export_menu
-from pages.widgets.explore.full_graph import show_full_graph
-from pages.widgets.explore.searching import search_box
-from pages.widgets.explore.start import show_start
-from pages.widgets.explore.state import Exploration
-from pages.widgets.explore.toolbar import edits_menu, find_menu, show_title, years_menu
-from pages.widgets.explore.trends import show_trends
-from pages.widgets.frame import page
-from pages.widgets.map_view import show_map
-from pages.widgets.text import notice
+from topicscope.core.library.opening import open_collection
+from topicscope.pages.widgets.explore.about import show_about
+from topicscope.pages.widgets.explore.actions import PAPER_ACTIONS, TOPIC_ACTIONS, handle, show_open_dialog
+from topicscope.pages.widgets.explore.downloads import export_menu
+from topicscope.pages.widgets.explore.full_graph import show_full_graph
+from topicscope.pages.widgets.explore.searching import search_box
+from topicscope.pages.widgets.explore.start import show_start
+from topicscope.pages.widgets.explore.state import Exploration
+from topicscope.pages.widgets.explore.toolbar import edits_menu, find_menu, show_title, years_menu
+from topicscope.pages.widgets.explore.trends import show_trends
+from topicscope.pages.widgets.frame import page
+from topicscope.pages.widgets.map_view import show_map
+from topicscope.pages.widgets.text import notice
 
 
 def show_collection(id: str) -> None:

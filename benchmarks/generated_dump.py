@@ -14,9 +14,9 @@ from functools import cache, partial
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
-from core.wikipedia.dump import page_batches, parse_pages, read_pages
-from core.wikipedia.pages import CATEGORY, ENGLISH, Page
-from core.wikipedia.parallel import in_processes
+from topicscope.core.wikipedia.dump import page_batches, parse_pages, read_pages
+from topicscope.core.wikipedia.pages import CATEGORY, ENGLISH, Page
+from topicscope.core.wikipedia.parallel import in_processes
 
 _PAGES_PER_STREAM = 100
 _HEAD = "<mediawiki>\n<siteinfo><sitename>Wikipedia</sitename><dbname>enwiki</dbname></siteinfo>\n"

@@ -11,19 +11,19 @@ from statistics import fmean
 
 import numpy as np
 
-from core.commands.real_data import real_data
-from core.graph.files import read_graph_file
-from core.graph.titles import lemmas
-from core.graph.topic_graph import Topic, TopicGraph
-from core.papers.paper import Paper
-from core.papers.read import read_files
-from core.pipeline import build_map
-from core.summary.features import BROAD
-from core.summary.state import times_covered
-from core.summary.summary import Summary
-from core.text.tokens import tokenize
-from core.wikipedia.index import LocalIndex, open_index
-from core.wikipedia.provider import Encyclopedia
+from topicscope.core.commands.real_data import real_data
+from topicscope.core.graph.files import read_graph_file
+from topicscope.core.graph.titles import lemmas
+from topicscope.core.graph.topic_graph import Topic, TopicGraph
+from topicscope.core.papers.paper import Paper
+from topicscope.core.papers.read import read_files
+from topicscope.core.pipeline import build_map
+from topicscope.core.summary.features import BROAD
+from topicscope.core.summary.state import times_covered
+from topicscope.core.summary.summary import Summary
+from topicscope.core.text.tokens import tokenize
+from topicscope.core.wikipedia.index import LocalIndex, open_index
+from topicscope.core.wikipedia.provider import Encyclopedia
 
 # The English collections on one subject. Besides its query, these titles name each field (model-labelled).
 FIELDS = {

@@ -22,12 +22,12 @@ from typing import NamedTuple
 
 from benchmarks.generated_dump import generate
 from benchmarks.processes import memory_samples
-from core.commands.real_data import real_data
-from core.papers.paper import Paper
-from core.papers.read import read_files
-from core.pipeline import link_papers
-from core.wikipedia.build import build_index
-from core.wikipedia.index import open_index
+from topicscope.core.commands.real_data import real_data
+from topicscope.core.papers.paper import Paper
+from topicscope.core.papers.read import read_files
+from topicscope.core.pipeline import link_papers
+from topicscope.core.wikipedia.build import build_index
+from topicscope.core.wikipedia.index import open_index
 
 
 class Cost(NamedTuple):

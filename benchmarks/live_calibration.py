@@ -13,20 +13,20 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from core.linking.candidates import link_probability
-from core.linking.linker import prepare
-from core.linking.places import span_keys
-from core.papers.read import read_files
-from core.text.tokens import Tokens
-from core.wikipedia.dump import read_pages
-from core.wikipedia.index import open_index
-from core.wikipedia.live.api import Api, Entry
-from core.wikipedia.live.calibration import estimated_counts, evidence
-from core.wikipedia.live.survey import count_anchors
-from core.wikipedia.pages import Page, category_title, normal_title
-from core.wikipedia.provider import Encyclopedia
-from core.wikipedia.templates import marks_disambiguation
-from core.wikipedia.wikitext import parse
+from topicscope.core.linking.candidates import link_probability
+from topicscope.core.linking.linker import prepare
+from topicscope.core.linking.places import span_keys
+from topicscope.core.papers.read import read_files
+from topicscope.core.text.tokens import Tokens
+from topicscope.core.wikipedia.dump import read_pages
+from topicscope.core.wikipedia.index import open_index
+from topicscope.core.wikipedia.live.api import Api, Entry
+from topicscope.core.wikipedia.live.calibration import estimated_counts, evidence
+from topicscope.core.wikipedia.live.survey import count_anchors
+from topicscope.core.wikipedia.pages import Page, category_title, normal_title
+from topicscope.core.wikipedia.provider import Encyclopedia
+from topicscope.core.wikipedia.templates import marks_disambiguation
+from topicscope.core.wikipedia.wikitext import parse
 
 FITTED_ON = (
     "mas-anomaly-detection", "mas-clustering-methods", "mas-fourier-series", "mas-graph-algorithms",

@@ -11,17 +11,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-from core.papers.paper import Paper
-from core.papers.read import read_files
-from core.pipeline import build_map
-from core.wikipedia.assemble import encyclopedia_of
-from core.wikipedia.dump import read_pages
-from core.wikipedia.index import LocalIndex
-from core.wikipedia.live import LiveWikipedia
-from core.wikipedia.pages import Page
-from core.wikipedia.provider import Provider
 from tests.live.awkward import UPKEEP, awkward_pages
 from tests.live.mediawiki import importable, in_front_of, install, serving
+from topicscope.core.papers.paper import Paper
+from topicscope.core.papers.read import read_files
+from topicscope.core.pipeline import build_map
+from topicscope.core.wikipedia.assemble import encyclopedia_of
+from topicscope.core.wikipedia.dump import read_pages
+from topicscope.core.wikipedia.index import LocalIndex
+from topicscope.core.wikipedia.live import LiveWikipedia
+from topicscope.core.wikipedia.pages import Page
+from topicscope.core.wikipedia.provider import Provider
 
 DEVELOPMENT = ("anomaly detection", "clustering methods", "latent dirichlet allocation")
 HELD_OUT = ("dimensionality reduction", "neural networks", "statistical relational learning")

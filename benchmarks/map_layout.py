@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.graph_quality import FIELDS
-from core.commands.real_data import real_data
-from core.papers.read import read_files
-from core.pipeline import build_map
-from core.render.layout import Frame, lay_out
-from core.wikipedia.index import open_index
+from topicscope.core.commands.real_data import real_data
+from topicscope.core.papers.read import read_files
+from topicscope.core.pipeline import build_map
+from topicscope.core.render.layout import Frame, lay_out
+from topicscope.core.wikipedia.index import open_index
 
 SIZES = (3, 8, 20, 50)
 LAPTOP_PANE = (900, 472)

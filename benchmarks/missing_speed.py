@@ -7,13 +7,13 @@ from time import perf_counter
 
 import psutil
 
-from core.commands.real_data import real_data
-from core.missing.advisor import Advisor
-from core.missing.field import saved_field
-from core.papers.read import read_files
-from core.pipeline import build_map
-from core.wikipedia.index import open_index
-from core.wikipedia.provider import Provider
+from topicscope.core.commands.real_data import real_data
+from topicscope.core.missing.advisor import Advisor
+from topicscope.core.missing.field import saved_field
+from topicscope.core.papers.read import read_files
+from topicscope.core.pipeline import build_map
+from topicscope.core.wikipedia.index import open_index
+from topicscope.core.wikipedia.provider import Provider
 
 COLLECTIONS = ("causal-inference.jsonl", "arxiv-machine-learning-10000.jsonl.gz")
 

@@ -5,8 +5,8 @@ import os
 import time
 from pathlib import Path
 
-from core.papers.read import read_files
 from tests.papers.writers import WRITERS
+from topicscope.core.papers.read import read_files
 
 SHARED = Path(os.environ.get("TOPICSCOPE_TEST_DATA", "../shared"))
 

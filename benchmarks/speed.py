@@ -17,7 +17,7 @@ from statistics import median
 
 from benchmarks.processes import run_python
 from benchmarks.workloads import SIZES, workload
-from core.settings import save_settings
+from topicscope.core.settings import save_settings
 
 Rows = Iterator[tuple[str, str]]
 RUNS, PATIENCE = 7, 60
@@ -46,7 +46,14 @@ def api(index: Path, files: list[Path]) -> Rows:
 
 def cli(index: Path, files: list[Path]) -> Rows:
     for command in ("read", "link", "map", "missing"):
-        done = run_python("-c", "from core.cli import main; main()", command, files[0], "--format", "json")
+        done = run_python(
+            "-c",
+            "from topicscope.core.commands.main import main; main()",
+            command,
+            files[0],
+            "--format",
+            "json",
+        )
         yield f"`topicscope {command}`", f"{_time(done.seconds)}, {done.megabytes:,.0f} MB"
 
 

@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.commands.real_data import real_data
-from core.papers.read import read_files
-from core.pipeline import build_map, link_papers
-from core.summary.grow import grow
-from core.wikipedia.index import open_index
-from core.wikipedia.provider import Provider
+from topicscope.core.commands.real_data import real_data
+from topicscope.core.papers.read import read_files
+from topicscope.core.pipeline import build_map, link_papers
+from topicscope.core.summary.grow import grow
+from topicscope.core.wikipedia.index import open_index
+from topicscope.core.wikipedia.provider import Provider
 
 seconds: dict[str, float] = defaultdict(float)
 
@@ -48,14 +48,14 @@ def map_file(file: Path, index: Provider) -> None:
 
 
 def features(file: Path, index: Provider) -> None:
-    from core.editing.edit import Edit
-    from core.editing.find import find_papers
-    from core.editing.revise import View, revise
-    from core.library.collections import save_collection, stored_map
-    from core.missing.api import find_missing
-    from core.render.export import FORMATS, export
-    from core.statistics.compare import compare
-    from core.statistics.trends import topic_trends
+    from topicscope.core.analysis.compare import compare
+    from topicscope.core.analysis.edit import Edit
+    from topicscope.core.analysis.find import find_papers
+    from topicscope.core.analysis.revise import View, revise
+    from topicscope.core.analysis.trends import topic_trends
+    from topicscope.core.library.collections import save_collection, stored_map
+    from topicscope.core.missing.api import find_missing
+    from topicscope.core.render.export import FORMATS, export
 
     with timed("Read"):
         papers = read_files([file]).papers

@@ -10,14 +10,14 @@ from statistics import fmean
 
 import numpy as np
 
-from core.commands.real_data import real_data
-from core.summary.baselines import greedy_coverage
-from core.summary.folders import read_labelled
-from core.summary.labelled import Labelled
-from core.summary.methods import DefaultMethod
-from core.summary.state import Scores, State
-from core.summary.training import fit_model
-from core.summary.validation import measure, predict
+from topicscope.core.commands.real_data import real_data
+from topicscope.core.summary.labelled import Labelled
+from topicscope.core.summary.state import Scores, State
+from topicscope.core.training.summaries.baselines import greedy_coverage
+from topicscope.core.training.summaries.folders import read_labelled
+from topicscope.core.training.summaries.methods import DefaultMethod
+from topicscope.core.training.summaries.training import fit_model
+from topicscope.core.training.summaries.validation import measure, predict
 
 TRIALS = 40
 

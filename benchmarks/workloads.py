@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 from typing import Any
 
-from core.commands.real_data import real_data
+from topicscope.core.commands.real_data import real_data
 
 SIZES = (100, 1_000, 10_000, 50_000)
 Record = dict[str, Any]

@@ -9,12 +9,13 @@ from .graph.build import build_graph
 from .linking.linker import link, prepare
 from .linking.links import Links
 from .papers.paper import Paper
+from .papers.provenance import NO_WIKIPEDIA, Provenance
 from .progress import Progress, silent
 from .summary.grow import grow
 from .summary.model import Model, shipped_model
 from .summary.summary import MAX_SIZE
+from .summary.topic_map import TopicMap
 from .text.tokens import Tokens
-from .topic_map import NO_WIKIPEDIA, Provenance, TopicMap
 from .wikipedia.provider import Encyclopedia, Provider
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import TopicScopeError
-from .home import home, write_whole
+from .files import home, write_whole
 
 FORMAT_VERSION = 1
 VARIABLES = {"contact": "TOPICSCOPE_CONTACT", "openalex_key": "OPENALEX_API_KEY"}

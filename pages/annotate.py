@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from core.library.labels import Task, list_tasks
-from pages.widgets.annotate.board import receive_actions
-from pages.widgets.annotate.overview import files_menu, show_progress, status_of
-from pages.widgets.annotate.workbench import next_task, show_workbench
-from pages.widgets.frame import page
-from pages.widgets.text import caption, heading, notice, paragraph
+from topicscope.core.library.labels import Task, list_tasks
+from topicscope.pages.widgets.annotate.board import receive_actions
+from topicscope.pages.widgets.annotate.overview import files_menu, show_progress, status_of
+from topicscope.pages.widgets.annotate.workbench import next_task, show_workbench
+from topicscope.pages.widgets.frame import page
+from topicscope.pages.widgets.text import caption, heading, notice, paragraph
 
 GUIDELINES = """
 Choose the topics that would tell a newcomer most about these papers.

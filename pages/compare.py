@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from core.library.collections import list_collections
-from core.library.opening import open_collection
-from core.render.escaping import spreadsheet_csv
-from core.statistics.compare import TopicComparison, compare
-from core.topic_map import TopicMap
-from core.wording import counted
-from pages.widgets.current import current_collection
-from pages.widgets.frame import page
-from pages.widgets.text import caption, heading, notice
+from topicscope.core.analysis.compare import TopicComparison, compare
+from topicscope.core.library.collections import list_collections
+from topicscope.core.library.opening import open_collection
+from topicscope.core.render.escaping import spreadsheet_csv
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.core.text.messages import counted
+from topicscope.pages.widgets.current import current_collection
+from topicscope.pages.widgets.frame import page
+from topicscope.pages.widgets.text import caption, heading, notice
 
 SIDES = ("A", "B")
 

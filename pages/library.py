@@ -4,15 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from core.library.archive import SUFFIX
-from core.library.collections import Entry, delete_collection, list_collections, rename_collection
-from core.library.opening import export_collection, import_collection
-from core.topic_map import NO_WIKIPEDIA
-from core.wording import counted, file_name
-from pages.widgets.current import explore
-from pages.widgets.frame import failures_shown, page
-from pages.widgets.team import is_team_server
-from pages.widgets.text import caption, heading, notice, paragraph
+from topicscope.core.library.archive import SUFFIX
+from topicscope.core.library.collections import Entry, delete_collection, list_collections, rename_collection
+from topicscope.core.library.opening import export_collection, import_collection
+from topicscope.core.papers.provenance import NO_WIKIPEDIA
+from topicscope.core.text.messages import counted, file_name
+from topicscope.pages.widgets.current import explore
+from topicscope.pages.widgets.frame import failures_shown, page
+from topicscope.pages.widgets.team import is_team_server
+from topicscope.pages.widgets.text import caption, heading, notice, paragraph
 
 PAGE_SIZE = 20
 

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.library.collections import list_collections
-from core.library.opening import open_collection
-from core.missing.api import COLLECTION, WIKIPEDIA
-from core.missing.methods import METHODS
-from core.missing.table import advice_csv
-from core.wording import counted, file_name
-from pages.widgets.current import Current, current_collection
-from pages.widgets.frame import failures_shown, page
-from pages.widgets.missing.cards import add_style
-from pages.widgets.missing.draft import show_draft
-from pages.widgets.missing.gaps import show_gaps
-from pages.widgets.missing.heat_map import show_heat_map
-from pages.widgets.missing.papers import show_papers
-from pages.widgets.missing.rating import show_rating
-from pages.widgets.missing.study import Study
-from pages.widgets.text import caption, heading, notice
+from topicscope.core.library.collections import list_collections
+from topicscope.core.library.opening import open_collection
+from topicscope.core.missing.api import COLLECTION, WIKIPEDIA
+from topicscope.core.missing.methods import METHODS
+from topicscope.core.missing.table import advice_csv
+from topicscope.core.text.messages import counted, file_name
+from topicscope.pages.widgets.current import Current, current_collection
+from topicscope.pages.widgets.frame import failures_shown, page
+from topicscope.pages.widgets.missing.cards import add_style
+from topicscope.pages.widgets.missing.draft import show_draft
+from topicscope.pages.widgets.missing.gaps import show_gaps
+from topicscope.pages.widgets.missing.heat_map import show_heat_map
+from topicscope.pages.widgets.missing.papers import show_papers
+from topicscope.pages.widgets.missing.rating import show_rating
+from topicscope.pages.widgets.missing.study import Study
+from topicscope.pages.widgets.text import caption, heading, notice
 
 VIEWS = {
     "Paper by paper": show_papers,

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.checkup import check_services
-from core.errors import TopicScopeError
-from core.home import home
-from core.net.cache import MAX_BYTES, cache_size, clear_cache
-from core.settings import VARIABLES, Settings, from_environment, load_settings, save_settings
-from core.wikipedia.choice import LIVE, NONE, choose_provider, default_choice
-from pages.widgets.frame import failures_shown, page
-from pages.widgets.text import caption, heading, notice, paragraph
+from topicscope.core.commands.checkup import check_services
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.files import home
+from topicscope.core.net.cache import MAX_BYTES, cache_size, clear_cache
+from topicscope.core.settings import VARIABLES, Settings, from_environment, load_settings, save_settings
+from topicscope.core.wikipedia.choice import LIVE, NONE, choose_provider, default_choice
+from topicscope.pages.widgets.frame import failures_shown, page
+from topicscope.pages.widgets.text import caption, heading, notice, paragraph
 
 PROVIDERS = {
     "auto": ("Automatic", "The local index if there is one, otherwise live Wikipedia."),

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from core.library.labels import list_tasks
-from core.library.models import choose_model, chosen_model, list_models
-from core.library.training import train_and_save
-from core.summary.features import MEANINGS
-from core.summary.model import SHIPPED_NAME, Model, shipped_model
-from core.summary.training import TRAINED, Training
-from core.wording import counted
-from pages.widgets.frame import failures_shown, page, progress_bar
-from pages.widgets.text import as_label, caption, heading, notice, paragraph
+from topicscope.core.library.labels import list_tasks
+from topicscope.core.library.models import choose_model, chosen_model, list_models
+from topicscope.core.summary.features import MEANINGS
+from topicscope.core.summary.model import SHIPPED_NAME, Model, shipped_model
+from topicscope.core.text.messages import counted
+from topicscope.core.training.from_library import train_and_save
+from topicscope.core.training.summaries.training import TRAINED, Training
+from topicscope.pages.widgets.frame import failures_shown, page, progress_bar
+from topicscope.pages.widgets.text import as_label, caption, heading, notice, paragraph
 
 
 def offer_training() -> None:

@@ -47,9 +47,8 @@ def shared():
 
 @pytest.fixture(scope="session")
 def example_map():
-    from core.example import example_provider
-    from core.intake import from_example
-    from core.pipeline import build_map
+    from topicscope.core.example import example_provider, from_example
+    from topicscope.core.pipeline import build_map
 
     intake = from_example()
     return build_map(intake.papers, example_provider(), intake.origin.query, origin=intake.origin)
@@ -58,7 +57,7 @@ def example_map():
 @pytest.fixture
 def cli(monkeypatch, capsysbinary):
     """Runs the command line in this process, and gives its exit status, output and notes."""
-    from core.cli import main
+    from topicscope.core.commands.main import main
 
     def run(*arguments):
         monkeypatch.setattr("sys.argv", ["topicscope", *map(str, arguments)])
@@ -69,13 +68,6 @@ def cli(monkeypatch, capsysbinary):
         return Run(1, out, err + status) if isinstance(status, str) else Run(status or 0, out, err)
 
     return run
-
-
-def pytest_collection_modifyitems(items):
-    """On a busy machine a click can land while Streamlit redraws. The summary counts any second try."""
-    for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.hookimpl(wrapper=True)

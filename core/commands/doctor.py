@@ -2,15 +2,15 @@
 
 import typer
 
-from ..home import home
+from ..files import home
 from ..settings import load_settings
 
 
 def doctor() -> None:
     """Show the settings, and check that each online service answers as expected."""
-    from ..checkup import check_services
     from ..net.cache import cache_size
     from ..wikipedia.choice import default_choice
+    from .checkup import check_services
 
     settings = load_settings()
     print(f"Stored data: {home()} (cache: {cache_size() / 1e6:.1f} MB)")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..home import home
+from ..files import home
 from ..settings import load_settings
 from .console import note, shown_progress
 

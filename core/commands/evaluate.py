@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 from typer.core import TyperGroup
 
-from ..home import home, write_whole
+from ..files import home, write_whole
 from .console import note, shown_progress
 from .evaluate_linking import linking
 from .evaluate_missing import evaluate_missing
@@ -50,9 +50,9 @@ def summaries(
     ] = None,
 ) -> None:
     """Repeat the paper's experiment: leave-one-out precision@n and match@n, by DAgger iteration."""
-    from ..summary.experiments import paper_experiment
-    from ..summary.folders import read_labelled
-    from ..summary.report import save_figures, tables
+    from ..training.summaries.experiments import paper_experiment
+    from ..training.summaries.folders import read_labelled
+    from ..training.summaries.report import save_figures, tables
 
     with shown_progress() as progress:
         results = paper_experiment(read_labelled(folder or real_data("summaries/labelled")), progress)
@@ -64,8 +64,8 @@ def summaries(
 @evaluate_app.command()
 def abstracts(index: Index, format: Format = "text") -> None:
     """Predict the paper's labels from its raw abstracts, through our own linker and graph."""
-    from ..summary.experiments import default_experiment
-    from ..summary.report import tables
+    from ..training.summaries.experiments import default_experiment
+    from ..training.summaries.report import tables
 
     with shown_progress() as progress:
         theirs, ours, blind = _three_forms(index, progress)
@@ -83,9 +83,9 @@ def refit_summaries(
     out: Annotated[Path | None, typer.Option(help="Default: replace the shipped weights.")] = None,
 ) -> None:
     """Fit the shipped summary model again, on the paper's labels in its graphs and in ours."""
-    from ..summary.methods import DefaultMethod
     from ..summary.model import SHIPPED_NAME, SHIPPED_PATH
-    from ..summary.training import fit_model
+    from ..training.summaries.methods import DefaultMethod
+    from ..training.summaries.training import fit_model
 
     with shown_progress() as progress:
         theirs, ours, _ = _three_forms(index, progress)
@@ -97,8 +97,8 @@ def refit_summaries(
 def _three_forms(index: Path, progress: "Progress") -> tuple[list["Labelled"], ...]:
     """The paper's labels on its own graphs, on ours, and on ours built without the query."""
     from ..papers.read import read_files
-    from ..summary.experiments import rebuild
-    from ..summary.folders import read_labelled
+    from ..training.summaries.experiments import rebuild
+    from ..training.summaries.folders import read_labelled
     from ..wikipedia.index import open_index
 
     provider = open_index(index)

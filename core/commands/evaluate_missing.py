@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ..errors import TopicScopeError
-from ..home import home
+from ..files import home
 from ..progress import Progress
 from .console import note, shown_progress
 from .real_data import real_data
 
 if TYPE_CHECKING:
     from ..library.ratings import Precision
-    from ..missing.evaluation import Curves, Trial, Trials
+    from ..training.missing.evaluation import Curves, Trial, Trials
 
 # No setting was chosen on these.
 _COLLECTIONS = (
@@ -49,7 +49,7 @@ def evaluate_missing(
 ) -> None:
     """Measure the precision and recall of missing topics, for each method."""
     from ..library.ratings import rated_precision
-    from ..missing.evaluation import curves_of
+    from ..training.missing.evaluation import curves_of
 
     trials = {}
     with shown_progress() as progress:
@@ -70,8 +70,8 @@ def evaluate_missing(
 
 
 def _hidden_links(progress: Progress) -> "Trials":
-    from ..missing.evaluation import hidden_links
     from ..papers.read import read_files
+    from ..training.missing.evaluation import hidden_links
 
     progress("Bringing back hidden links", None)
     test, background = real_data("missing/test.jsonl"), real_data("missing/background.jsonl")
@@ -80,8 +80,8 @@ def _hidden_links(progress: Progress) -> "Trials":
 
 
 def _removed_topics(files: list[Path] | None, wikipedia: str | None, progress: Progress) -> "Trials":
-    from ..missing.evaluation import removed_topics
     from ..papers.read import read_files
+    from ..training.missing.evaluation import removed_topics
     from ..wikipedia.choice import LIVE, NONE, choose_provider, default_choice
 
     if wikipedia is None and default_choice() == LIVE:
@@ -126,8 +126,8 @@ def _ratings(ratings: Sequence["Precision"]) -> str:
 
 
 def _draw(name: str, by_method: Mapping[str, "Curves"], folder: Path) -> None:
-    from ..curves import Curve, save_curves
-    from ..missing.evaluation import DEPTH, interpolated
+    from ..training.curves import Curve, save_curves
+    from ..training.missing.evaluation import DEPTH, interpolated
 
     ranks = range(1, DEPTH + 1)
     recall, precision = {}, {}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..home import write_whole
+from ..files import write_whole
 from .console import note, shown_progress
 
 
@@ -19,8 +19,8 @@ def fit_linker(
 ) -> None:
     """Fit the linker's two classifiers and its thresholds to the links in Wikipedia dumps."""
     from ..linking.classifiers import SHIPPED, weights_to_json
-    from ..linking.examples import examples, hold_out
-    from ..linking.fitting import fit
+    from ..training.linking.examples import examples, hold_out
+    from ..training.linking.fitting import fit
     from ..wikipedia.dump import read_pages
 
     with shown_progress() as progress:

@@ -11,7 +11,7 @@ from ..progress import Progress
 from .console import note
 
 if TYPE_CHECKING:
-    from ..intake import Intake
+    from ..papers.intake import Intake
     from ..wikipedia.provider import Provider
 
 Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Exports of papers.")]
@@ -38,9 +38,10 @@ def gather(
     progress: Progress,
 ) -> tuple["Intake", "Provider | None"]:
     """The papers and the provider that the options name. What was read is told on standard error."""
-    from ..intake import from_example, from_reading, from_search
+    from ..example import from_example
+    from ..papers.intake import from_reading, from_search
+    from ..papers.provenance import SearchOptions
     from ..papers.read import read_files
-    from ..topic_map import SearchOptions
     from ..wikipedia.choice import choose_provider, default_choice
 
     query = query.strip()

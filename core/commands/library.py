@@ -21,7 +21,7 @@ def list_saved() -> None:
 @library_app.command("export")
 def export_saved(id: str, out: Annotated[Path, typer.Option(help="The file to write.")]) -> None:
     """Write a collection, with its edits, as one file for a colleague."""
-    from ..home import write_whole
+    from ..files import write_whole
     from ..library.opening import export_collection
 
     write_whole(out, export_collection(id))

@@ -31,16 +31,16 @@ def map_papers(
     save: Annotated[bool, typer.Option("--save", help="Keep the map in the library.")] = False,
 ) -> None:
     """Summarise papers as a small hierarchy of topics."""
-    from ..editing.revise import revise
-    from ..graph_maps import summarise_graph_file
-    from ..home import write_whole
+    from ..analysis.revise import revise
+    from ..files import write_whole
     from ..library.collections import save_collection
     from ..library.models import chosen_model
     from ..library.opening import open_collection
+    from ..papers.provenance import NO_WIKIPEDIA
     from ..pipeline import build_map
     from ..render.export import export
     from ..render.references import REFERENCE_FORMATS, export_references
-    from ..topic_map import NO_WIKIPEDIA
+    from ..summary.graph_maps import summarise_graph_file
 
     if format not in _FORMATS.split("|"):
         raise TopicScopeError(f"There is no format “{format}”. Choose one of {_FORMATS}.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from ..errors import TopicScopeError
-from ..wording import counted
+from ..text.messages import counted
 from . import inputs
 from .console import note, shown_progress
 

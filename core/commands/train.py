@@ -17,7 +17,7 @@ def train(
 ) -> None:
     """Learn from the stored labels, and compare the result with the shipped model on held-out collections."""
     from ..library.models import choose_model
-    from ..library.training import train_and_save
+    from ..training.from_library import train_and_save
 
     with shown_progress() as progress:
         training = train_and_save(name, progress)
@@ -46,7 +46,7 @@ def import_graphs(files: Annotated[list[Path], typer.Argument(help="Graph files,
 @labels_app.command("export")
 def export_graphs(out: Annotated[Path, typer.Option(help="The zip file to write.")]) -> None:
     """Write every finished label as a topic graph file."""
-    from ..home import write_whole
+    from ..files import write_whole
     from ..library.label_files import export_labels
     from ..library.labels import list_tasks
 

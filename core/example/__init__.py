@@ -2,13 +2,16 @@
 
 from functools import cache
 
+from ..papers.intake import Intake
 from ..papers.paper import Paper
+from ..papers.provenance import Provenance
 from .source import read_entries
 from .wiki import example_dump, example_provider
 
 __all__ = ["EXAMPLE_NAME", "EXAMPLE_QUERY", "example_dump", "example_papers", "example_provider"]
 
 EXAMPLE_QUERY = "machine learning"
+EXAMPLE_SOURCE = "TopicScope's model-written example"
 EXAMPLE_NAME = "Example: machine learning (model-written)"
 
 
@@ -18,4 +21,12 @@ def example_papers() -> tuple[Paper, ...]:
     return tuple(
         Paper((f"example-{number}",), entry.fields[1], entry.text, int(entry.fields[0]))
         for number, entry in enumerate(read_entries("abstracts.txt"), 1)
+    )
+
+
+def from_example() -> Intake:
+    papers = tuple(example_papers())
+    report = (f"{len(papers)} model-written abstracts, linked to a small model-written wiki.",)
+    return Intake(
+        papers, Provenance(f"Example: {EXAMPLE_QUERY}", EXAMPLE_QUERY, EXAMPLE_SOURCE, report=report)
     )

@@ -44,7 +44,7 @@ class TitleWords:
 def title_share(titles: Sequence[str], tokens: Tokens) -> NDArray[np.float64]:
     """For each title, the share of the texts that hold all its words, in any order and number.
 
-    >>> from core.text.tokens import tokenize
+    >>> from topicscope.core.text.tokens import tokenize
     >>> title_share(["Decision tree", "Tree (graph theory)"], tokenize(["Trees for decisions", "A tree"]))
     array([0.5, 1. ])
     """

@@ -10,14 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from ..editing.edit import Edit
+from ..analysis.edit import Edit
 from ..errors import TopicScopeError
 from ..graph.files import GraphFile, graph_from_json, graph_to_json
 from ..graph.topic_graph import BuildStep
 from ..linking.links import Links
+from ..papers.provenance import Provenance, SearchOptions
 from ..summary.model import Model
 from ..summary.summary import connect
-from ..topic_map import Provenance, SearchOptions, TopicMap
+from ..summary.topic_map import TopicMap
 
 VERSION = 1
 SUFFIX = ".topicscope"

@@ -6,9 +6,10 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from ..editing.edit import Edit
+from ..analysis.edit import Edit
 from ..errors import TopicScopeError
-from ..topic_map import Provenance, TopicMap
+from ..papers.provenance import Provenance
+from ..summary.topic_map import TopicMap
 from .archive import pack, provenance_from_dict, unpack
 from .database import Database
 

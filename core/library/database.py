@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import TopicScopeError
-from ..home import home
+from ..files import home
 
 _WAIT_FOR_OTHER_WRITERS = 60
 

@@ -10,9 +10,9 @@ from pathlib import PurePosixPath
 
 from ..errors import TopicScopeError
 from ..graph.files import GraphFile, graph_to_json, parse_graph_file
-from ..labelling.label import SHORTEST, Label
 from ..papers.unpack import Source, Unpacker
-from ..wording import counted, file_name
+from ..text.messages import counted, file_name
+from .label import SHORTEST, Label
 from .labels import Task, add_graph, change_label, task_graph
 
 UNNAMED = "Unnamed annotator"

@@ -9,11 +9,11 @@ from functools import lru_cache
 
 from ..errors import TopicScopeError
 from ..graph.files import GraphFile, graph_from_json, graph_to_json
-from ..labelling.label import Label, name_key
 from ..summary.labelled import Labelled
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .collections import find_collection, list_collections
 from .database import Database
+from .label import Label, name_key
 from .opening import open_collection
 
 _DATABASE = Database(

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ..editing.edit import Edit
-from ..editing.revise import WHOLE, View, revise
+from ..analysis.edit import Edit
+from ..analysis.revise import WHOLE, View, revise
 from ..summary.model import Model
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .archive import pack, unpack
 from .collections import find_collection, list_edits, save_collection, stored_map
 from .models import chosen_model

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from ..text.messages import counted
 from ..wikipedia.provider import Provider
-from ..wording import counted
 from .advice import Advice, Suggestion, filtered
 from .background import LEAST_DOCUMENTS, Background
 from .corpus import Corpus

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..errors import TopicScopeError
 from ..papers.paper import Paper
 from ..progress import Progress, silent
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from ..wikipedia.provider import Provider
 from .advice import Advice
 from .advisor import Advisor

@@ -16,8 +16,8 @@ from ..linking.links import Links
 from ..papers.paper import Paper
 from ..pipeline import link_papers
 from ..progress import Progress, silent
+from ..summary.topic_map import TopicMap
 from ..text.tokens import Tokens
-from ..topic_map import TopicMap
 from ..wikipedia.provider import Encyclopedia, Provider
 from .corpus import Corpus
 from .likeness import word_matrix

@@ -13,7 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ..home import home
+from ..files import home
 
 MAX_BYTES = 200_000_000
 DAY = 86_400

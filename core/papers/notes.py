@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..wording import counted
+from ..text.messages import counted
 from .paper import Paper
 from .reading import FileReport
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import TopicScopeError
-from ..wording import counted
+from ..text.messages import counted
 from .paper import Paper
 
 

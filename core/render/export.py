@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import TopicScopeError
 from ..summary.summary import DEFAULT_SIZE
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 
 
 class Format(NamedTuple):

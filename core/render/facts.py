@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from ..graph.topic_graph import Topic, TopicGraph
 from ..papers.paper import Paper
+from ..papers.provenance import NO_WIKIPEDIA, Provenance
 from ..papers.search import SOURCES
-from ..topic_map import NO_WIKIPEDIA, Provenance, TopicMap
-from ..wording import counted
+from ..summary.topic_map import TopicMap
+from ..text.messages import counted
 from .escaping import one_line, web_address
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import resvg_py
 from PIL import Image
 
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .escaping import one_line
 from .facts import coverage, credits, main_position, own_papers
 from .labels import COUNT_SIZE, FONT_SIZE, LINE_HEIGHT, PADDING, REGULAR, Label, text_width, wrapped

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..summary.summary import Summary, SummaryEdge
-from ..topic_map import TopicMap
-from ..wording import counted
+from ..summary.topic_map import TopicMap
+from ..text.messages import counted
 from .facts import own_papers
 
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .escaping import one_line
 from .facts import credits
 from .labels import REGULAR, SEMIBOLD

@@ -2,7 +2,7 @@
 
 import json
 
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .escaping import one_line
 from .facts import coverage, credits, own_papers
 from .outline import outline, remarks

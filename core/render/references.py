@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..errors import TopicScopeError
 from ..graph.lookup import find_topic
 from ..papers.paper import Paper
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .escaping import one_line, web_address
 from .facts import credits
 from .shelves import Shelves

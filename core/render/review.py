@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..papers.paper import Paper
-from ..topic_map import TopicMap
-from ..wording import counted
+from ..summary.topic_map import TopicMap
+from ..text.messages import counted
 from .escaping import escape_markdown
 from .facts import byline, coverage, covering_sizes, credits, paper_address, wikipedia_address
 from .outline import Entry, outline, remarks

@@ -3,7 +3,7 @@
 import numpy as np
 from pyvis.network import Network
 
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from . import labels
 from .facts import covering_sizes, main_position, own_papers, wikipedia_address
 from .layout import HUES, PANE, Layout, lay_out

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .escaping import web_address
 from .facts import byline, covering_sizes, own_papers, paper_address
 

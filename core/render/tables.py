@@ -2,7 +2,7 @@
 
 import io
 
-from ..topic_map import TopicMap
+from ..summary.topic_map import TopicMap
 from .escaping import one_line, spreadsheet_csv
 from .facts import credits, own_papers, wikipedia_address
 

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import TopicScopeError
-from ..home import home, write_whole
+from ..files import home, write_whole
 from .tables import COLUMNS, Tables
 
 VERSION = 1

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..home import home
+from ..files import home
 from ..progress import Progress, silent
 from ..text.tokens import Tokens
 from .folder import MANIFEST, load

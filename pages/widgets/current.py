@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.library.collections import list_collections
-from core.library.opening import open_collection
-from core.topic_map import TopicMap
+from topicscope.core.library.collections import list_collections
+from topicscope.core.library.opening import open_collection
+from topicscope.core.summary.topic_map import TopicMap
 
 from .text import notice
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.errors import TopicScopeError
-from core.progress import Progress
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.progress import Progress
 
 from .team import is_team_server, require_password
 from .text import as_label, notice

@@ -14,12 +14,12 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from core.graph.lookup import find_topic
-from core.render.page import viewer_script, viewer_style
-from core.render.scene import PAGE, describe, drawing, scene
-from core.render.shelves import Json, Shelves
-from core.summary.summary import DEFAULT_SIZE
-from core.topic_map import TopicMap
+from topicscope.core.graph.lookup import find_topic
+from topicscope.core.render.page import viewer_script, viewer_style
+from topicscope.core.render.scene import PAGE, describe, drawing, scene
+from topicscope.core.render.shelves import Json, Shelves
+from topicscope.core.summary.summary import DEFAULT_SIZE
+from topicscope.core.summary.topic_map import TopicMap
 
 Actions = Sequence[tuple[str, str]]
 """Pairs of an id and a label."""

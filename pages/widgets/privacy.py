@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.settings import load_settings, save_settings
-from core.wikipedia.choice import LIVE, NONE, default_choice
+from topicscope.core.settings import load_settings, save_settings
+from topicscope.core.wikipedia.choice import LIVE, NONE, default_choice
 
 from .team import is_team_server
 from .text import caption

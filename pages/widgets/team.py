@@ -7,7 +7,7 @@ import time
 
 import streamlit as st
 
-from core.commands.dashboard import TEAM_PASSWORD
+from topicscope.core.commands.dashboard import TEAM_PASSWORD
 
 from .text import heading, notice
 

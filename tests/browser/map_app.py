@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.widgets.map_view import show_map
 from tests.render.maps import fruit_map, make_map, random_map
+from topicscope.pages.widgets.map_view import show_map
 
 MAPS = {
     "fruit": lambda: fruit_map(size=4),

@@ -75,7 +75,7 @@ class Dashboard:
         options = ["--no-browser", f"--port={self.port}"]
         if self.program:
             return {"args": [self.program, *options]}
-        command = ["-c", "from core.cli import main; main()", *options]
+        command = ["-c", "from topicscope.core.commands.main import main; main()", *options]
         if self.script:
             command = [
                 "-m",

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from core.editing.revise import View, revise
-from core.library.collections import save_collection
-from core.library.labels import list_tasks
+from tests.analysis.small_map import summary_names
 from tests.browser.map_handle import topic
 from tests.browser.steps import button, label_by_keyboard, settle
-from tests.editing.small_map import summary_names
+from topicscope.core.analysis.revise import View, revise
+from topicscope.core.library.collections import save_collection
+from topicscope.core.library.labels import list_tasks
 
 
 def halves(example_map):

@@ -5,15 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from core.example import example_dump, example_papers
-from core.library.collections import list_collections, list_edits, save_collection
-from core.settings import load_settings, save_settings
-from core.wikipedia.build import build_index
+from tests.analysis.small_map import summary_names
 from tests.browser.map_handle import drag_slider, topic
 from tests.browser.steps import act_on_topic, button, open_map, settle, unfold, upload
-from tests.editing.small_map import summary_names
 from tests.net.replay import ReplayServer
 from tests.search.services import search_server
+from topicscope.core.example import example_dump, example_papers
+from topicscope.core.library.collections import list_collections, list_edits, save_collection
+from topicscope.core.settings import load_settings, save_settings
+from topicscope.core.wikipedia.build import build_index
 
 
 @pytest.fixture

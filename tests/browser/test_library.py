@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from core.example import example_papers, example_provider
-from core.library.collections import list_collections, save_collection
-from core.pipeline import build_map
-from core.topic_map import Provenance
 from tests.browser.map_handle import topic
 from tests.browser.steps import button, open_map, settle, upload
+from topicscope.core.example import example_papers, example_provider
+from topicscope.core.library.collections import list_collections, save_collection
+from topicscope.core.papers.provenance import Provenance
+from topicscope.core.pipeline import build_map
 
 MARKUP = '=<img src=x onerror="throw 1"> **b** $x$ :red[r] :smile: [a](b) www.example.org ![i](http://example.org/i)'
 

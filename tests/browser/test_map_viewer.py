@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from core.render.export import export
 from tests.browser.map_handle import boxes, drag_slider, paper_ids, topic
 from tests.render.maps import HOSTILE, fruit_map, hostile_map, random_map
+from topicscope.core.render.export import export
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.library.collections import save_collection
-from core.library.ratings import rated_precision
 from tests.browser.steps import button, settle
+from topicscope.core.library.collections import save_collection
+from topicscope.core.library.ratings import rated_precision
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from core.example import example_papers
-from core.library.collections import list_collections
-from core.settings import load_settings
 from tests.browser.map_handle import topic
 from tests.browser.steps import button, settle, unfold, upload
 from tests.live.conftest import api_address, wiki  # noqa: F401
 from tests.net.replay import Reply
 from tests.search.services import search_server, variable
+from topicscope.core.example import example_papers
+from topicscope.core.library.collections import list_collections
+from topicscope.core.settings import load_settings
 
 pytestmark = pytest.mark.usefixtures("services")
 QUERY = "What is machine learning?"

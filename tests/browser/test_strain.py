@@ -5,14 +5,14 @@ import json
 import psutil
 from playwright.sync_api import expect
 
-from core.example import example_papers
-from core.labelling.label import Label
-from core.library.collections import list_collections, save_collection, stored_map
-from core.library.labels import change_label, list_tasks
-from core.library.models import list_models
-from core.settings import save_settings
+from tests.analysis.small_map import summary_names
 from tests.browser.steps import button, label_by_keyboard, upload
-from tests.editing.small_map import summary_names
+from topicscope.core.example import example_papers
+from topicscope.core.library.collections import list_collections, save_collection, stored_map
+from topicscope.core.library.label import Label
+from topicscope.core.library.labels import change_label, list_tasks
+from topicscope.core.library.models import list_models
+from topicscope.core.settings import save_settings
 
 
 def test_ten_tabs_keep_to_their_own_work(new_tab, dashboard, example_map):

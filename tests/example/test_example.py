@@ -2,9 +2,9 @@ import re
 
 import numpy as np
 
-from core.example import example_dump, example_papers, example_provider
-from core.wikipedia.build import build_index
-from core.wikipedia.dump import read_pages
+from topicscope.core.example import example_dump, example_papers, example_provider
+from topicscope.core.wikipedia.build import build_index
+from topicscope.core.wikipedia.dump import read_pages
 
 
 def test_the_papers_span_the_years_and_claim_no_authors():

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from core.graph.build import build_graph
-from core.graph.titles import bare_title
-from core.linking.links import Links
-from core.text.tokens import tokenize
-from core.wikipedia.assemble import encyclopedia_of
-from core.wikipedia.pages import Page
+from topicscope.core.graph.build import build_graph
+from topicscope.core.graph.titles import bare_title
+from topicscope.core.linking.links import Links
+from topicscope.core.text.tokens import tokenize
+from topicscope.core.wikipedia.assemble import encyclopedia_of
+from topicscope.core.wikipedia.pages import Page
 
 
 def wiki(categories, links=None, redirects=None, prose=None):

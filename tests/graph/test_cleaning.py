@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.graph.build import build_graph
-from core.graph.categories import is_subject
 from tests.graph.small import graph_of, linked, named_edges, titles, topic_named, wiki
+from topicscope.core.graph.build import build_graph
+from topicscope.core.graph.categories import is_subject
 
 FIELD = "Intrusion detection"
 DETECTORS = [f"Probe{letter} detector" for letter in "abcdefghijklmnopqrstuvwx"]

@@ -2,9 +2,15 @@ import json
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.graph.files import GraphFile, graph_from_json, graph_to_json, parse_graph_file, read_graph_file
-from core.papers.paper import Paper
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.graph.files import (
+    GraphFile,
+    graph_from_json,
+    graph_to_json,
+    parse_graph_file,
+    read_graph_file,
+)
+from topicscope.core.papers.paper import Paper
 
 
 def authors_file(**changes):

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.graph.main_topic import field_scores
 from tests.graph.small import graph_of, named_edges, titles, wiki
+from topicscope.core.graph.main_topic import field_scores
 
 
 def main_title(graph):

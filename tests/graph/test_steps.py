@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.graph.build import build_graph
-from core.graph.cycles import break_cycles
-from core.graph.draft import Draft, Node
 from tests.graph.small import graph_of, linked, named_edges, titles, topic_named, wiki
+from topicscope.core.graph.build import build_graph
+from topicscope.core.graph.cycles import break_cycles
+from topicscope.core.graph.draft import Draft, Node
 
 
 def test_each_paper_is_under_the_topics_that_it_links_to():

@@ -5,11 +5,11 @@ import random
 import networkx as nx
 import pytest
 
-from core.example import EXAMPLE_QUERY, example_papers, example_provider
-from core.graph.build import build_graph
-from core.graph.mapping import MOST_TOPICS
-from core.linking.linker import link, prepare
 from tests.graph.small import graph_of, named_edges, titles, topic_named, wiki
+from topicscope.core.example import EXAMPLE_QUERY, example_papers, example_provider
+from topicscope.core.graph.build import build_graph
+from topicscope.core.graph.mapping import MOST_TOPICS
+from topicscope.core.linking.linker import link, prepare
 
 NAMES = [
     f"{first} {second}"

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import pytest
 
-from core.editing.edit import Edit
-from core.editing.revise import View, revise
-from core.errors import TopicScopeError
-from core.graph.files import GraphFile, graph_to_json
-from core.labelling.agreement import agreement
-from core.labelling.label import Label
-from core.library.collections import add_edit, delete_collection, save_collection
-from core.library.label_files import export_labels, import_labels
-from core.library.labels import change_label, finished_labels, list_tasks, task_graph
-from tests.editing.small_map import small_map, summary_names
+from tests.analysis.small_map import small_map, summary_names
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.analysis.revise import View, revise
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.graph.files import GraphFile, graph_to_json
+from topicscope.core.library.collections import add_edit, delete_collection, save_collection
+from topicscope.core.library.label import Label
+from topicscope.core.library.label_files import export_labels, import_labels
+from topicscope.core.library.labels import change_label, finished_labels, list_tasks, task_graph
+from topicscope.core.training.agreement import agreement
 
 ZOO = small_map([["Owl"], ["Owl", "Night"], ["Fish"], ["Cod"]], edges=[("Animal", "Owl"), ("Animal", "Fish")])
 

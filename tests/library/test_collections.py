@@ -7,16 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from core.editing.edit import Edit
-from core.errors import TopicScopeError
-from core.home import home
-from core.library import collections
-from core.library.archive import pack, unpack
-from core.library.models import choose_model, chosen_model, save_model
-from core.library.opening import export_collection, import_collection, open_collection
-from core.render.export import export
-from core.summary.model import Model, shipped_model
-from tests.editing.small_map import summary_names
+from tests.analysis.small_map import summary_names
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.files import home
+from topicscope.core.library import collections
+from topicscope.core.library.archive import pack, unpack
+from topicscope.core.library.models import choose_model, chosen_model, save_model
+from topicscope.core.library.opening import export_collection, import_collection, open_collection
+from topicscope.core.render.export import export
+from topicscope.core.summary.model import Model, shipped_model
 
 CONTRARY = Model("Contrary", {name: -weight for name, weight in shipped_model().weights.items()})
 

@@ -6,22 +6,22 @@ import sys
 
 import pytest
 
-from core.editing.edit import Edit
-from core.errors import TopicScopeError
-from core.home import home
-from core.library import collections, labels, models
-from core.library.opening import open_collection
-from core.settings import load_settings, save_settings
-from core.summary.model import Model, shipped_model
 from tests.conftest import ROOT
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.files import home
+from topicscope.core.library import collections, labels, models
+from topicscope.core.library.opening import open_collection
+from topicscope.core.settings import load_settings, save_settings
+from topicscope.core.summary.model import Model, shipped_model
 
 # The process dies with its changes made but not committed. A tiny cache forces them into the file.
 DYING = """
 import os, sqlite3, sys
-from core.editing.edit import Edit
-from core.library import collections, labels, models, ratings
-from core.settings import save_settings
-from core.summary.model import Model
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.library import collections, labels, models, ratings
+from topicscope.core.settings import save_settings
+from topicscope.core.summary.model import Model
 
 class Dying(sqlite3.Connection):
     def execute(self, sql, *values):

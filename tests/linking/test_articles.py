@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.example import example_papers, example_provider
-from core.linking.linker import prepare
-from core.linking.named import named_topics
-from core.papers.paper import Paper
-from core.pipeline import link_papers
 from tests.linking.texts import found_in, mentions, papers_of, provider_of
+from topicscope.core.example import example_papers, example_provider
+from topicscope.core.linking.linker import prepare
+from topicscope.core.linking.named import named_topics
+from topicscope.core.papers.paper import Paper
+from topicscope.core.pipeline import link_papers
 
 NETWORK = "Convolutional neural network"
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.example import example_provider
-from core.linking.classifiers import read_weights, shipped_weights
-from core.linking.evaluation import Score, score_collection
-from core.papers.paper import Paper
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.example import example_provider
+from topicscope.core.linking.classifiers import read_weights, shipped_weights
+from topicscope.core.papers.paper import Paper
+from topicscope.core.training.linking.evaluation import Score, score_collection
 
 
 def test_scores_count_pairs_of_a_paper_and_an_article():

@@ -1,8 +1,8 @@
 """Topics that are the collection's own phrases."""
 
-from core.example import example_papers, example_provider
-from core.pipeline import link_papers
 from tests.linking.texts import mentions, papers_of
+from topicscope.core.example import example_papers, example_provider
+from topicscope.core.pipeline import link_papers
 
 
 def test_variants_and_abbreviations_of_a_phrase_are_one_topic():

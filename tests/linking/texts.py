@@ -1,11 +1,11 @@
 """Linking a few model-written texts to the example's wiki, or to a smaller one."""
 
-from core.example import example_provider
-from core.papers.paper import Paper
-from core.pipeline import link_papers
-from core.wikipedia.assemble import encyclopedia_of
-from core.wikipedia.index import LocalIndex
-from core.wikipedia.pages import Page
+from topicscope.core.example import example_provider
+from topicscope.core.papers.paper import Paper
+from topicscope.core.pipeline import link_papers
+from topicscope.core.wikipedia.assemble import encyclopedia_of
+from topicscope.core.wikipedia.index import LocalIndex
+from topicscope.core.wikipedia.pages import Page
 
 
 def papers_of(*abstracts):

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections import Counter
 
-from core.wikipedia.pages import Page, normal_title
+from topicscope.core.wikipedia.pages import Page, normal_title
 
 UPKEEP = "{{Upkeep}}"
 """Puts a page in hidden categories, one of which has a name that does not give it away."""

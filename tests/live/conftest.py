@@ -1,11 +1,11 @@
 import pytest
 
-from core.example import example_dump, example_papers
-from core.wikipedia.dump import read_pages
-from core.wikipedia.pages import Page
 from tests.live import mediawiki
 from tests.live.awkward import UPKEEP, awkward_pages
 from tests.net.clock import clock  # noqa: F401
+from topicscope.core.example import example_dump, example_papers
+from topicscope.core.wikipedia.dump import read_pages
+from topicscope.core.wikipedia.pages import Page
 
 REPLY_CAP = 200_000
 # These fill more than one reply, with categories and with text.

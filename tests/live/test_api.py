@@ -1,8 +1,8 @@
 import pytest
 
-from core.net.errors import NoConnection, Refused, ServiceError
-from core.wikipedia.live.api import Api, batches
 from tests.net.replay import Reply
+from topicscope.core.net.errors import NoConnection, Refused, ServiceError
+from topicscope.core.wikipedia.live.api import Api, batches
 
 BULKY = [f"Bulky {n}" for n in range(10)]
 

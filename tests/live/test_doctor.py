@@ -1,7 +1,7 @@
 from typer.testing import CliRunner
 
-from core.cli import app
 from tests.search.services import made_up_papers, search_server
+from topicscope.core.commands.main import app
 
 
 def test_doctor_reports_each_service_afresh_and_never_the_key(wiki, monkeypatch):

@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from core.example import EXAMPLE_QUERY, example_papers, example_provider
-from core.net.cache import clear_cache
-from core.net.errors import ServiceError
-from core.papers.paper import Paper
-from core.pipeline import build_map, link_papers
-from core.wikipedia.live import LiveWikipedia
 from tests.live.awkward import HIDDEN
 from tests.net.replay import Reply
+from topicscope.core.example import EXAMPLE_QUERY, example_papers, example_provider
+from topicscope.core.net.cache import clear_cache
+from topicscope.core.net.errors import ServiceError
+from topicscope.core.papers.paper import Paper
+from topicscope.core.pipeline import build_map, link_papers
+from topicscope.core.wikipedia.live import LiveWikipedia
 
 
 def live_map(papers=None):

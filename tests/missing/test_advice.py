@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.example import example_papers, example_provider
-from core.missing.advisor import Advisor
-from core.missing.api import find_missing, make_advisor
-from core.missing.field import link_field
-from core.missing.methods import METHODS
-from core.missing.overview import PRESENT, grid_of, themes, unmentioned
-from core.papers.paper import Paper
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.example import example_papers, example_provider
+from topicscope.core.missing.advisor import Advisor
+from topicscope.core.missing.api import find_missing, make_advisor
+from topicscope.core.missing.field import link_field
+from topicscope.core.missing.methods import METHODS
+from topicscope.core.missing.overview import PRESENT, grid_of, themes, unmentioned
+from topicscope.core.papers.paper import Paper
 
 SKY, SEA = ("Comet", "Orbit", "Telescope", "Meteor"), ("Coral", "Reef", "Plankton", "Tide")
 

@@ -2,9 +2,9 @@ import csv
 import io
 import json
 
-from core.example import example_papers, example_provider
-from core.library.ratings import Sheet, rated_precision, save_rating
-from core.missing.evaluation import Trial, curves_of, removed_topics
+from topicscope.core.example import example_papers, example_provider
+from topicscope.core.library.ratings import Sheet, rated_precision, save_rating
+from topicscope.core.training.missing.evaluation import Trial, curves_of, removed_topics
 
 
 def test_curves_of_a_list_that_can_be_checked_by_eye():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.net import client, gate
+from topicscope.core.net import client, gate
 
 
 class Clock:

@@ -1,9 +1,9 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
-from core.home import home
-from core.net import cache
-from core.net.cache import cache_size, clear_cache, recall, remember
+from topicscope.core.files import home
+from topicscope.core.net import cache
+from topicscope.core.net.cache import cache_size, clear_cache, recall, remember
 
 
 def test_answers_come_back_from_their_own_shelf_until_they_expire():

@@ -7,11 +7,11 @@ from email.utils import format_datetime
 
 import pytest
 
-from core.net import client
-from core.net.client import body, fetch
-from core.net.errors import NoConnection, Refused, ServiceError
-from core.net.service import Service
 from tests.net.replay import ReplayServer, Reply
+from topicscope.core.net import client
+from topicscope.core.net.client import body, fetch
+from topicscope.core.net.errors import NoConnection, Refused, ServiceError
+from topicscope.core.net.service import Service
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.wikipedia.download import download_dump
 from tests.net.replay import ReplayServer, Reply
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.wikipedia.download import download_dump
 
 ARTICLES = "testwiki-20260901-pages-articles-multistream.xml.bz2"
 FILES = {ARTICLES: bytes(range(256)) * 40, "testwiki-20260901-page_props.sql.gz": b"properties"}

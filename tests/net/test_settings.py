@@ -2,11 +2,11 @@ import os
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.home import home
-from core.settings import load_settings, save_settings
-from core.wikipedia.choice import choose_provider, default_choice
-from core.wikipedia.folder import MANIFEST
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.files import home
+from topicscope.core.settings import load_settings, save_settings
+from topicscope.core.wikipedia.choice import choose_provider, default_choice
+from topicscope.core.wikipedia.folder import MANIFEST
 
 
 def test_the_contact_is_asked_for_once():

@@ -1,9 +1,9 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.net.cache import recall, remember
-from core.settings import load_settings
 from tests.conftest import ROOT
+from topicscope.core.net.cache import recall, remember
+from topicscope.core.settings import load_settings
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Model-written papers, and short ways to read a text."""
 
-from core.papers.paper import Paper
-from core.papers.read import read_files
+from topicscope.core.papers.paper import Paper
+from topicscope.core.papers.read import read_files
 
 BEES = "Honey bees share the place of food by dancing. We filmed their hives for a summer."
 ANTS = "Ants mark trails with pheromones, which fade. Short trails therefore win over long ones."

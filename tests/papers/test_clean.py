@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.papers.clean import plain_abstract, plain_text
-from core.papers.latex import without_latex
+from topicscope.core.papers.clean import plain_abstract, plain_text
+from topicscope.core.papers.latex import without_latex
 
 
 @pytest.mark.parametrize(

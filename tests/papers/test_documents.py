@@ -4,11 +4,11 @@ from textwrap import fill
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.papers.draft import read_draft
-from core.papers.read import read_files
 from tests.papers.samples import ANTS, BEES, MOTHS, reading, texts
 from tests.papers.writers import pdf, word_document
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.papers.draft import read_draft
+from topicscope.core.papers.read import read_files
 
 TITLE = "The dance of bees"
 PARTS = (TITLE, "Ana Li", "Abstract", BEES, "1 Introduction", ANTS, "References", "Frisch, K. Wasps. 1967.")

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.papers.duplicates import merge_duplicates
-from core.papers.paper import Paper
-from core.papers.read import read_files
+from topicscope.core.papers.duplicates import merge_duplicates
+from topicscope.core.papers.paper import Paper
+from topicscope.core.papers.read import read_files
 
 LONG = "Waggle dances of honey bees"
 

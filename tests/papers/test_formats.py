@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import TopicScopeError
-from core.papers.paper import Paper
-from core.papers.read import read_files
 from tests.papers.samples import PAPERS, reading, texts
 from tests.papers.writers import WRITERS
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.papers.paper import Paper
+from topicscope.core.papers.read import read_files
 
 EXPECTED = [(paper.title, paper.abstract) for paper in PAPERS]
 TEXT_FORMATS = [name for name in WRITERS if name != "spreadsheet"]

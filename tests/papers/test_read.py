@@ -6,11 +6,11 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from core.cli import app
-from core.errors import TopicScopeError
-from core.papers.read import read_files
 from tests.papers.samples import BEES, PAPERS, reading
 from tests.papers.writers import WRITERS, workbook, zipped
+from topicscope.core.commands.main import app
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.papers.read import read_files
 
 RIS, CSV = WRITERS["RIS"](PAPERS), WRITERS["CSV"](PAPERS[1:])
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
@@ -69,13 +69,13 @@ def test_nothing_succeeds_without_text(content, cause):
      lambda data: zipped({"a.gz": gzip.compress(data[::2]), "b.gz": gzip.compress(data[::2])})],
 )  # fmt: skip
 def test_the_size_limit_counts_unpacked_bytes(monkeypatch, pack):
-    monkeypatch.setattr("core.papers.unpack.MAX_MEGABYTES", 1)
+    monkeypatch.setattr("topicscope.core.papers.unpack.MAX_MEGABYTES", 1)
     with pytest.raises(TopicScopeError, match="limit of 1 MB"):
         reading(pack(b"a" * 1_100_000))
 
 
 def test_the_limits_on_records_and_nesting(monkeypatch):
-    monkeypatch.setattr("core.papers.read.MAX_RECORDS", 4)
+    monkeypatch.setattr("topicscope.core.papers.read.MAX_RECORDS", 4)
     with pytest.raises(TopicScopeError, match="limit of 4 records"):
         read_files([("a", RIS), ("b", CSV)])
     with pytest.raises(TopicScopeError, match="packed more than"):

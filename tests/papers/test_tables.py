@@ -1,9 +1,9 @@
 import pytest
 
-from core.errors import TopicScopeError
-from core.papers.reading import UnclearTextColumn
 from tests.papers.samples import ANTS, BEES, MOTHS, reading, skipped, texts
 from tests.papers.writers import workbook
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.papers.reading import UnclearTextColumn
 
 BOTH = [("Bees", BEES), ("Ants", ANTS)]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from textwrap import fill
 from xml.sax.saxutils import escape
 
-from core.papers.paper import Paper
+from topicscope.core.papers.paper import Paper
 
 Writer = Callable[[Sequence[Paper]], bytes]
 _OFFICE = "http://schemas.openxmlformats.org"

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from core.example import example_dump, example_papers
-from core.graph.files import GraphFile, graph_to_json
-from core.home import home
-from core.wikipedia.build import build_index
 from tests.conftest import ROOT
+from topicscope.core.example import example_dump, example_papers
+from topicscope.core.files import home
+from topicscope.core.graph.files import GraphFile, graph_to_json
+from topicscope.core.wikipedia.build import build_index
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ def test_a_failure_names_its_cause(cli, arguments, cause):
 def test_map_needs_no_utf8_locale_and_no_heavy_library(papers_file, index):
     program = (
         "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
-        "from core.cli import main; main()"
+        "from topicscope.core.commands.main import main; main()"
     )
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONWARNDEFAULTENCODING": "1"}
     done = subprocess.run(

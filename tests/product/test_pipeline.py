@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.example import example_papers, example_provider
-from core.intake import new_papers
-from core.papers.paper import Paper
-from core.pipeline import build_map
-from core.render.export import export
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.example import example_papers, example_provider
+from topicscope.core.papers.intake import new_papers
+from topicscope.core.papers.paper import Paper
+from topicscope.core.pipeline import build_map
+from topicscope.core.render.export import export
 
 
 @pytest.fixture(params=["example wiki", "no Wikipedia"])

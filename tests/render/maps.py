@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.graph.topic_graph import Topic, TopicGraph, relation
-from core.linking.links import Links
-from core.papers.paper import Paper
-from core.summary.summary import connect
-from core.topic_map import Provenance, TopicMap
+from topicscope.core.graph.topic_graph import Topic, TopicGraph, relation
+from topicscope.core.linking.links import Links
+from topicscope.core.papers.paper import Paper
+from topicscope.core.papers.provenance import Provenance
+from topicscope.core.summary.summary import connect
+from topicscope.core.summary.topic_map import TopicMap
 
 HOSTILE = '=1+1 <img src=x onerror="window.hacked=1"></script> **b** $x$ [a](http://h.example) &amp; {@}'
 WORDS = ("graph", "semi-supervised", "model", "of", "Bayesian", "Erdős", "β-sheet", "crystallography")

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from core.render.escaping import escape_markdown, one_line, spreadsheet_csv, web_address
+from topicscope.core.render.escaping import escape_markdown, one_line, spreadsheet_csv, web_address
 
 
 @given(st.text("ab1 .)-+=#*_`[]<>&;!:\\|~\n", max_size=30))

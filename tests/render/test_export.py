@@ -11,12 +11,12 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from core.errors import TopicScopeError
-from core.graph.topic_graph import Topic
-from core.papers.read import read_files
-from core.render.export import FORMATS, export
-from core.render.references import REFERENCE_FORMATS, export_references
 from tests.render.maps import HOSTILE, fruit_map, hostile_map, make_map
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.graph.topic_graph import Topic
+from topicscope.core.papers.read import read_files
+from topicscope.core.render.export import FORMATS, export
+from topicscope.core.render.references import REFERENCE_FORMATS, export_references
 
 READABLE = [format for format in FORMATS if format != "png"]
 
@@ -168,6 +168,6 @@ def test_bad_requests_name_their_cause():
 
 
 def test_text_and_json_import_nothing_heavy():
-    code = "import sys, core.render.export, core.render.plain; print(*sys.modules)"
+    code = "import sys, topicscope.core.render.export, topicscope.core.render.plain; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"pyvis", "PIL", "networkx", "requests", "streamlit"} & set(loaded.split())

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.render.labels import PADDING, card_label, text_width
-from core.render.layout import PANE, lay_out
 from tests.render.maps import fruit_map, make_map, random_map
+from topicscope.core.render.labels import PADDING, card_label, text_width
+from topicscope.core.render.layout import PANE, lay_out
 
 
 @pytest.fixture(scope="module", params=range(8))

@@ -1,9 +1,9 @@
 import json
 from dataclasses import replace
 
-from core.render.scene import PAGE, scene
-from core.render.shelves import ONLY_FIRST, UNCOVERED, Shelves
 from tests.render.maps import fruit_map, make_map, random_map
+from topicscope.core.render.scene import PAGE, scene
+from topicscope.core.render.shelves import ONLY_FIRST, UNCOVERED, Shelves
 
 
 def ids(topic_map, papers):

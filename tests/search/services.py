@@ -2,8 +2,8 @@
 
 from xml.sax.saxutils import escape
 
-from core.papers.paper import Paper
 from tests.net.replay import ReplayServer, Reply
+from topicscope.core.papers.paper import Paper
 
 
 def made_up_papers(count):

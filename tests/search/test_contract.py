@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.net.errors import ServiceError
-from core.papers.search import SOURCES, search
 from tests.net.replay import Reply
 from tests.search.services import made_up_papers, page_reply, search_server, variable
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.net.errors import ServiceError
+from topicscope.core.papers.search import SOURCES, search
 
 
 @pytest.fixture(params=SOURCES)

@@ -2,12 +2,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.home import home
-from core.net.errors import NoConnection, ServiceError
-from core.papers.search import SOURCES, search
 from tests.net.replay import Reply
 from tests.search.services import made_up_papers, search_server, variable
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.files import home
+from topicscope.core.net.errors import NoConnection, ServiceError
+from topicscope.core.papers.search import SOURCES, search
 
 SPENT = Reply(
     {"error": "Rate limit exceeded", "message": "Insufficient budget."}, 429, {"Retry-After": 50_000}

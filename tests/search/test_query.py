@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import TopicScopeError
-from core.papers.search.query import parse_query
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.papers.search.query import parse_query
 
 
 @pytest.mark.parametrize(

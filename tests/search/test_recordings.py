@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from core.errors import TopicScopeError
-from core.papers.search import SOURCES, search
 from tests.net.replay import ReplayServer, Reply
 from tests.search.services import variable
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.papers.search import SOURCES, search
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from core.graph.topic_graph import Topic, TopicGraph
-from core.summary.grow import grow
-from core.summary.labelled import Labelled
+from topicscope.core.graph.topic_graph import Topic, TopicGraph
+from topicscope.core.summary.grow import grow
+from topicscope.core.summary.labelled import Labelled
 
 
 def graph_of(papers_by_title, edges=(), paper_count=20, main=None, **fields):

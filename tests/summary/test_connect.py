@@ -1,8 +1,8 @@
 import networkx as nx
 from hypothesis import given
 
-from core.summary.summary import connect
 from tests.summary.graphs import as_networkx, graph_of, graphs_with_sequences
+from topicscope.core.summary.summary import connect
 
 
 def pairs_at(summary, size):

@@ -4,18 +4,24 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
-from core.commands.evaluate import evaluate_app
-from core.errors import TopicScopeError
-from core.graph.files import GraphFile, graph_to_json
-from core.graph.topic_graph import Topic
-from core.papers.paper import Paper
-from core.summary.baselines import BASELINES
-from core.summary.experiments import DEFAULT, NO_QUERY, PAPER, carry_over, default_experiment
-from core.summary.folders import read_labelled
-from core.summary.labelled import Labelled
-from core.wikipedia.assemble import encyclopedia_of
-from core.wikipedia.pages import Page
 from tests.summary.graphs import graph_of, label_by, one_word_names
+from topicscope.core.commands.evaluate import evaluate_app
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.graph.files import GraphFile, graph_to_json
+from topicscope.core.graph.topic_graph import Topic
+from topicscope.core.papers.paper import Paper
+from topicscope.core.summary.labelled import Labelled
+from topicscope.core.training.summaries.baselines import BASELINES
+from topicscope.core.training.summaries.experiments import (
+    DEFAULT,
+    NO_QUERY,
+    PAPER,
+    carry_over,
+    default_experiment,
+)
+from topicscope.core.training.summaries.folders import read_labelled
+from topicscope.core.wikipedia.assemble import encyclopedia_of
+from topicscope.core.wikipedia.pages import Page
 
 
 def write_label(path, seed, labelled=True):

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 from hypothesis import given
 
-from core.summary.explain import explain
-from core.summary.grow import grow
-from core.summary.model import Model
 from tests.summary.graphs import graph_of, graphs
+from topicscope.core.summary.explain import explain
+from topicscope.core.summary.grow import grow
+from topicscope.core.summary.model import Model
 
 OPTICS = graph_of(
     {"Wave optics": range(20), "Laser beam": range(6), "Thin film": range(4, 9), "Lens": [10], "Prism": [11]},

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from core.summary.baselines import BASELINES, greedy_coverage, most_frequent
-from core.summary.grow import grow
-from core.summary.model import shipped_model
 from tests.conftest import ROOT
 from tests.summary.graphs import graph_of, graphs, random_graph, shuffled, titles_of
+from topicscope.core.summary.grow import grow
+from topicscope.core.summary.model import shipped_model
+from topicscope.core.training.summaries.baselines import BASELINES, greedy_coverage, most_frequent
 
 POLICIES = {"Shipped": shipped_model(), **BASELINES}
 every_policy = pytest.mark.parametrize("policy", POLICIES.values(), ids=POLICIES)
@@ -80,7 +80,7 @@ def test_a_wrong_main_topic_in_a_file_is_overruled(clue):
 
 def test_growing_imports_no_learning_or_plotting_library():
     script = (
-        "import sys; from core.summary import explain, grow; from core.summary.model import shipped_model; "
+        "import sys; from topicscope.core.summary import explain, grow; from topicscope.core.summary.model import shipped_model; "
         "shipped_model(); print({'sklearn', 'matplotlib', 'scipy.optimize'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "set()"

@@ -4,17 +4,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.errors import TopicScopeError
-from core.summary.baselines import BASELINES, most_frequent
-from core.summary.dagger import dagger
-from core.summary.grow import grow
-from core.summary.labelled import Labelled
-from core.summary.methods import DefaultMethod, PaperMethod
-from core.summary.model import SHIPPED_NAME, Model, shipped_model
-from core.summary.rankers import Choice, softmax_rank, svm_rank
-from core.summary.training import TRAINED, train
-from core.summary.validation import folds, measure, predict, predict_by_iteration
 from tests.summary.graphs import graph_of, label_by, one_word_names, random_graph
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.summary.grow import grow
+from topicscope.core.summary.labelled import Labelled
+from topicscope.core.summary.model import SHIPPED_NAME, Model, shipped_model
+from topicscope.core.training.summaries.baselines import BASELINES, most_frequent
+from topicscope.core.training.summaries.dagger import dagger
+from topicscope.core.training.summaries.methods import DefaultMethod, PaperMethod
+from topicscope.core.training.summaries.rankers import Choice, softmax_rank, svm_rank
+from topicscope.core.training.summaries.training import TRAINED, train
+from topicscope.core.training.summaries.validation import folds, measure, predict, predict_by_iteration
 
 LABELS = [label_by(one_word_names, seed) for seed in range(3)]
 TINY = graph_of({"A": [0], "B": [1]})

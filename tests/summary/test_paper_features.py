@@ -7,9 +7,9 @@ import networkx as nx
 import pytest
 from hypothesis import given
 
-from core.summary.paper_features import FAR, paper_features
-from core.summary.state import GraphFacts, State
 from tests.summary.graphs import as_networkx, graphs_with_sequences, jaccard, paper_sets
+from topicscope.core.summary.paper_features import FAR, paper_features
+from topicscope.core.summary.state import GraphFacts, State
 
 
 def mean(values):

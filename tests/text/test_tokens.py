@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.text.tokens import extend, phrase_keys, tokenize
-from core.text.words import fold, singular, word_key
+from topicscope.core.text.tokens import extend, phrase_keys, tokenize
+from topicscope.core.text.words import fold, singular, word_key
 
 PIECES = [*"aAsSEzé1 .,'’+#-/\n?λΛ中½ﬁ\u0301\ud800🙂", "abcdefgh", "abcdefghijklmnop", "trees", "E. ", "C++"]
 texts = st.lists(

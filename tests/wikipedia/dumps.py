@@ -4,8 +4,8 @@ import bz2
 from dataclasses import fields
 from xml.sax.saxutils import escape, quoteattr
 
-from core.text.tokens import tokenize
-from core.wikipedia.pages import Page
+from topicscope.core.text.tokens import tokenize
+from topicscope.core.wikipedia.pages import Page
 
 FOREST = [
     Page("Tree", "A '''tree''' is a tall [[plant]]. It has [[leaf|leaves]].[[Category:Trees]][[Category:To check]]"),

@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from core.commands.index import index_app
-from core.errors import TopicScopeError
-from core.wikipedia import store
-from core.wikipedia.assemble import encyclopedia_of
-from core.wikipedia.build import build_index
-from core.wikipedia.folder import MANIFEST, VERSION
-from core.wikipedia.index import default_folder, open_index
-from core.wikipedia.pages import Page
 from tests.wikipedia.dumps import FOREST, contents, multistream, write_dump
+from topicscope.core.commands.index import index_app
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.wikipedia import store
+from topicscope.core.wikipedia.assemble import encyclopedia_of
+from topicscope.core.wikipedia.build import build_index
+from topicscope.core.wikipedia.folder import MANIFEST, VERSION
+from topicscope.core.wikipedia.index import default_folder, open_index
+from topicscope.core.wikipedia.pages import Page
 
 EXPECTED = contents(encyclopedia_of(FOREST))
 PROPS_HEAD = (
@@ -110,7 +110,7 @@ def test_a_full_disk_is_named_and_the_old_index_stays(dump, built, monkeypatch):
 
 def test_a_killed_build_leaves_the_old_index_and_the_next_one_tidies_up(dump, built):
     script = (
-        "import os, sys; from core.wikipedia.build import build_index; "
+        "import os, sys; from topicscope.core.wikipedia.build import build_index; "
         "build_index(sys.argv[1:2], sys.argv[2], lambda stage, _: stage == 'Counting anchors' and os._exit(9))"
     )
     root = Path(__file__).parents[2]

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import TopicScopeError
-from core.wikipedia import dump
-from core.wikipedia.dump import read_pages, read_site
-from core.wikipedia.pages import Page
 from tests.wikipedia.dumps import FOREST, multistream, write_dump, xml_parts
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.wikipedia import dump
+from topicscope.core.wikipedia.dump import read_pages, read_site
+from topicscope.core.wikipedia.pages import Page
 
 XML = b"".join(xml_parts(FOREST))
 LAYOUTS = {

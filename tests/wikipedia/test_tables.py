@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.text.tokens import tokenize
-from core.wikipedia.assemble import encyclopedia_of
-from core.wikipedia.index import LocalIndex
-from core.wikipedia.key_table import LAST_KEY, key_table
-from core.wikipedia.pages import Page
 from tests.wikipedia.dumps import FOREST, contents, phrase_id
+from topicscope.core.text.tokens import tokenize
+from topicscope.core.wikipedia.assemble import encyclopedia_of
+from topicscope.core.wikipedia.index import LocalIndex
+from topicscope.core.wikipedia.key_table import LAST_KEY, key_table
+from topicscope.core.wikipedia.pages import Page
 
 forest = encyclopedia_of(FOREST)
 phrases = st.lists(st.sampled_from(["oak", "elm", "ash"]), min_size=1, max_size=3).map(" ".join)
@@ -128,7 +128,7 @@ def test_definitions():
 
 @pytest.mark.parametrize("size", [2, 3000])
 def test_a_neighbourhood_starts_at_its_centre_and_is_bounded(size, monkeypatch):
-    monkeypatch.setattr("core.wikipedia.index.NEIGHBOURHOOD_SIZE", size)
+    monkeypatch.setattr("topicscope.core.wikipedia.index.NEIGHBOURHOOD_SIZE", size)
     around = LocalIndex("", forest).neighbourhood(["Nowhere", "leaf"])
     assert list(around) == ["Leaf", "Tree", "Plant"][:size]
     assert sorted(around["Tree"]) == ["Leaf", "Plant"]

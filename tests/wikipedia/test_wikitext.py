@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.wikipedia.definitions import first_sentence
-from core.wikipedia.dump import read_pages
-from core.wikipedia.pages import Site, normal_title
-from core.wikipedia.templates import marks_disambiguation, marks_hidden
-from core.wikipedia.wikitext import parse
+from topicscope.core.wikipedia.definitions import first_sentence
+from topicscope.core.wikipedia.dump import read_pages
+from topicscope.core.wikipedia.pages import Site, normal_title
+from topicscope.core.wikipedia.templates import marks_disambiguation, marks_hidden
+from topicscope.core.wikipedia.wikitext import parse
 
 MARKUP = [
     "{{", "}}", "{", "}", "[[", "]]", "[", "]", "|", "\n{|", "\n|}", "<ref>", "</ref>", "<!--", "-->", "\n==",

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from core.graph.files import GraphFile
-from core.labelling.label import Label
-from core.render.facts import own_papers
+from topicscope.core.graph.files import GraphFile
+from topicscope.core.library.label import Label
+from topicscope.core.render.facts import own_papers
 
 _SAMPLE_PAPERS = 3
 _HTML, _CSS, _JS = (Path(__file__).with_suffix(kind).read_text("utf-8") for kind in (".html", ".css", ".js"))

@@ -5,10 +5,10 @@ from statistics import fmean
 
 import streamlit as st
 
-from core.labelling.agreement import agreement
-from core.library.label_files import export_labels, import_labels
-from core.library.labels import Task, task_graph
-from core.wording import counted
+from topicscope.core.library.label_files import export_labels, import_labels
+from topicscope.core.library.labels import Task, task_graph
+from topicscope.core.text.messages import counted
+from topicscope.core.training.agreement import agreement
 
 from ..frame import failures_shown
 from ..text import caption, notice, paragraph

@@ -7,16 +7,16 @@ from functools import lru_cache, partial
 import numpy as np
 import streamlit as st
 
-from core.errors import TopicScopeError
-from core.graph.files import GraphFile
-from core.graph_maps import map_of_graph
-from core.labelling.label import Label
-from core.library.labels import Task, change_label, list_tasks, task_graph
-from core.library.models import chosen_model
-from core.summary.model import shipped_model
-from core.summary.state import GraphFacts, State
-from core.summary.summary import connect
-from core.topic_map import TopicMap
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.graph.files import GraphFile
+from topicscope.core.library.label import Label
+from topicscope.core.library.labels import Task, change_label, list_tasks, task_graph
+from topicscope.core.library.models import chosen_model
+from topicscope.core.summary.graph_maps import map_of_graph
+from topicscope.core.summary.model import shipped_model
+from topicscope.core.summary.state import GraphFacts, State
+from topicscope.core.summary.summary import connect
+from topicscope.core.summary.topic_map import TopicMap
 
 from ..map_view import show_map
 from ..text import caption, notice

@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from core.errors import TopicScopeError
-from core.intake import Intake, from_search, new_papers
-from core.library.collections import list_edits
-from core.library.opening import unedited_collection
-from core.render.facts import credits, paper_address
-from core.topic_map import TopicMap
-from core.wikipedia.choice import choose_provider, default_choice
-from core.wording import counted
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.library.collections import list_edits
+from topicscope.core.library.opening import unedited_collection
+from topicscope.core.papers.intake import Intake, from_search, new_papers
+from topicscope.core.render.facts import credits, paper_address
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.core.text.messages import counted
+from topicscope.core.wikipedia.choice import choose_provider, default_choice
 
 from ..frame import failures_shown, progress_bar
 from ..text import caption, paragraph

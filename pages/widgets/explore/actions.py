@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core.editing.edit import Edit
-from core.errors import TopicScopeError
-from core.graph.lookup import find_topic
-from core.graph.title_words import bare_title
-from core.topic_map import TopicMap
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.title_words import bare_title
+from topicscope.core.summary.topic_map import TopicMap
 
 from ..frame import failures_shown
 from ..map_view import MapEvent

@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from core.graph.lookup import find_topic
-from core.render.export import FORMATS, export
-from core.render.references import REFERENCE_FORMATS, export_references
-from core.topic_map import TopicMap
-from core.wording import counted, file_name
+from topicscope.core.graph.lookup import find_topic
+from topicscope.core.render.export import FORMATS, export
+from topicscope.core.render.references import REFERENCE_FORMATS, export_references
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.core.text.messages import counted, file_name
 
 from ..text import caption
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 import numpy as np
 import streamlit as st
 
-from core.graph.topic_graph import BuildStep, TopicGraph
-from core.topic_map import TopicMap
-from core.wording import counted
+from topicscope.core.graph.topic_graph import BuildStep, TopicGraph
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.core.text.messages import counted
 
 from ..text import as_label, caption, paragraph
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.editing.edit import Edit
-from core.intake import Intake
-from core.library.collections import save_collection
-from core.pipeline import build_map
-from core.progress import Progress
-from core.wikipedia.provider import Provider
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.library.collections import save_collection
+from topicscope.core.papers.intake import Intake
+from topicscope.core.pipeline import build_map
+from topicscope.core.progress import Progress
+from topicscope.core.wikipedia.provider import Provider
 
 
 def map_and_open(

@@ -4,11 +4,11 @@ from html import escape
 
 import streamlit as st
 
-from core.editing.edit import Edit
-from core.linking.links import Mention
-from core.papers.paper import Paper
-from core.render.facts import paper_address
-from core.topic_map import TopicMap
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.linking.links import Mention
+from topicscope.core.papers.paper import Paper
+from topicscope.core.render.facts import paper_address
+from topicscope.core.summary.topic_map import TopicMap
 
 from ..missing.beside import show_missing_beside
 from ..text import as_label, caption, heading, notice

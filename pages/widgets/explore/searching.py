@@ -7,12 +7,12 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.errors import TopicScopeError
-from core.intake import Intake, from_search
-from core.net.errors import NoConnection
-from core.papers.search import SOURCES
-from core.topic_map import Provenance, SearchOptions
-from core.wikipedia.choice import NONE, choose_provider, default_choice
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.net.errors import NoConnection
+from topicscope.core.papers.intake import Intake, from_search
+from topicscope.core.papers.provenance import Provenance, SearchOptions
+from topicscope.core.papers.search import SOURCES
+from topicscope.core.wikipedia.choice import NONE, choose_provider, default_choice
 
 from ..frame import progress_bar
 from ..privacy import ask_contact

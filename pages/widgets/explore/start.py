@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from core.example import example_provider
-from core.intake import EXAMPLE_SOURCE, from_example
-from core.library.collections import Entry, list_collections
-from core.wording import counted
+from topicscope.core.example import EXAMPLE_SOURCE, example_provider, from_example
+from topicscope.core.library.collections import Entry, list_collections
+from topicscope.core.text.messages import counted
 
 from ..current import explore
 from ..frame import progress_bar

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import streamlit as st
 
-from core.editing.edit import Edit
-from core.editing.revise import WHOLE, View
-from core.graph.lookup import find_topic
-from core.library.collections import add_edit, list_edits
-from core.summary.explain import explain
-from core.topic_map import TopicMap
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.analysis.revise import WHOLE, View
+from topicscope.core.graph.lookup import find_topic
+from topicscope.core.library.collections import add_edit, list_edits
+from topicscope.core.summary.explain import explain
+from topicscope.core.summary.topic_map import TopicMap
 
 
 @dataclass

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.editing.edit import Edit
-from core.editing.find import find_papers, find_topics
-from core.library.collections import list_edits, undo_edit
-from core.library.opening import unedited_collection
-from core.summary.model import shipped_model
-from core.topic_map import NO_WIKIPEDIA, TopicMap
-from core.wording import counted
+from topicscope.core.analysis.edit import Edit
+from topicscope.core.analysis.find import find_papers, find_topics
+from topicscope.core.library.collections import list_edits, undo_edit
+from topicscope.core.library.opening import unedited_collection
+from topicscope.core.papers.provenance import NO_WIKIPEDIA
+from topicscope.core.summary.model import shipped_model
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.core.text.messages import counted
 
 from ..text import as_label, caption, heading, paragraph
 from .state import Exploration

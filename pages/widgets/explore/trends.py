@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from core.statistics.trends import Trends, topic_trends
-from core.topic_map import TopicMap
-from core.wording import counted
+from topicscope.core.analysis.trends import Trends, topic_trends
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.core.text.messages import counted
 
 from ..text import caption, paragraph
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.intake import from_reading
-from core.papers.read import read_files
-from core.papers.reading import Reading, UnclearTextColumn
-from core.wikipedia.choice import choose_provider
-from core.wording import counted
+from topicscope.core.papers.intake import from_reading
+from topicscope.core.papers.read import read_files
+from topicscope.core.papers.reading import Reading, UnclearTextColumn
+from topicscope.core.text.messages import counted
+from topicscope.core.wikipedia.choice import choose_provider
 
 from ..frame import failures_shown, progress_bar
 from ..privacy import ask_wikipedia

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.topic_map import TopicMap
+from topicscope.core.summary.topic_map import TopicMap
 
 from .cards import add_style, show_missing
 from .study import Study

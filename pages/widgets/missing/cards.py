@@ -6,12 +6,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.graph.topic_graph import Topic
-from core.missing.advice import Advice, Evidence
-from core.missing.api import WIKIPEDIA
-from core.papers.paper import Paper
-from core.render.facts import paper_address, wikipedia_address
-from core.wording import counted
+from topicscope.core.graph.topic_graph import Topic
+from topicscope.core.missing.advice import Advice, Evidence
+from topicscope.core.missing.api import WIKIPEDIA
+from topicscope.core.papers.paper import Paper
+from topicscope.core.render.facts import paper_address, wikipedia_address
+from topicscope.core.text.messages import counted
 
 from ..text import caption, heading, notice
 from .study import Study

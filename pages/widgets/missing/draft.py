@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from core.missing.api import WIKIPEDIA
-from core.papers.draft import read_draft
-from core.topic_map import NO_WIKIPEDIA
-from core.wikipedia.choice import NONE
+from topicscope.core.missing.api import WIKIPEDIA
+from topicscope.core.papers.draft import read_draft
+from topicscope.core.papers.provenance import NO_WIKIPEDIA
+from topicscope.core.wikipedia.choice import NONE
 
 from ..frame import failures_shown
 from ..privacy import ask_wikipedia

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import streamlit as st
 
-from core.graph.titles import bare_title
-from core.missing.overview import Gap, unmentioned
+from topicscope.core.graph.titles import bare_title
+from topicscope.core.missing.overview import Gap, unmentioned
 
 from ..text import as_label, caption, notice
 from .cards import described

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.missing.overview import Grid, grid_of, themes
+from topicscope.core.missing.overview import Grid, grid_of, themes
 
 from ..text import caption, notice
 from .cards import short_title, show_chips

@@ -6,8 +6,8 @@ from math import ceil
 
 import streamlit as st
 
-from core.editing.find import find_papers
-from core.papers.paper import Paper
+from topicscope.core.analysis.find import find_papers
+from topicscope.core.papers.paper import Paper
 
 from ..text import as_label, caption, heading
 from .cards import short_title, show_advice

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.library.ratings import Sheet, rated_precision, save_rating, saved_ratings
-from core.missing.blind import pooled
-from core.missing.folds import content_hash
-from core.missing.methods import METHODS
-from core.wording import counted
+from topicscope.core.library.ratings import Sheet, rated_precision, save_rating, saved_ratings
+from topicscope.core.missing.folds import content_hash
+from topicscope.core.missing.methods import METHODS
+from topicscope.core.text.messages import counted
+from topicscope.core.training.missing.blind import pooled
 
 from ..frame import failures_shown
 from ..text import caption, heading, notice, paragraph

@@ -7,18 +7,18 @@ from functools import lru_cache
 
 import streamlit as st
 
-from core.errors import TopicScopeError
-from core.example import example_provider
-from core.graph.topic_graph import Topic
-from core.intake import EXAMPLE_SOURCE
-from core.missing.advisor import Advisor
-from core.missing.api import COLLECTION, WIKIPEDIA, make_advisor
-from core.missing.field import Field, link_field, saved_field, wikipedia_around
-from core.missing.methods import DEFAULT_METHOD
-from core.topic_map import NO_WIKIPEDIA, TopicMap
-from core.wikipedia.choice import LIVE, NONE, choose_provider, default_choice
-from core.wikipedia.live import LiveWikipedia
-from core.wikipedia.provider import Provider
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.example import EXAMPLE_SOURCE, example_provider
+from topicscope.core.graph.topic_graph import Topic
+from topicscope.core.missing.advisor import Advisor
+from topicscope.core.missing.api import COLLECTION, WIKIPEDIA, make_advisor
+from topicscope.core.missing.field import Field, link_field, saved_field, wikipedia_around
+from topicscope.core.missing.methods import DEFAULT_METHOD
+from topicscope.core.papers.provenance import NO_WIKIPEDIA
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.core.wikipedia.choice import LIVE, NONE, choose_provider, default_choice
+from topicscope.core.wikipedia.live import LiveWikipedia
+from topicscope.core.wikipedia.provider import Provider
 
 from ..privacy import ask_wikipedia
 from ..text import notice

@@ -1,0 +1,1 @@
+"""Working with a finished map: edits, trends, comparison and reading order."""

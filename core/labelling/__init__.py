@@ -1,1 +1,0 @@
-"""Ground truth in the making: an annotator's label, agreement between labels, and their files."""

@@ -1,0 +1,64 @@
+"""The ways papers come in: from files or from a search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from ..progress import Progress, silent
+from ..text.messages import counted
+from .duplicates import merge_duplicates
+from .paper import Paper
+from .provenance import Provenance, SearchOptions
+from .reading import Reading
+
+_FILES_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Intake:
+    """Papers without duplicates, and where they came from."""
+
+    papers: tuple[Paper, ...]
+    origin: Provenance
+
+
+def from_reading(reading: Reading, subject: str = "") -> Intake:
+    names = [file.name for file in reading.files if file.records]
+    more = f" and {counted(len(names) - _FILES_NAMED, 'other file')}" if len(names) > _FILES_NAMED else ""
+    details = []
+    for file in reading.files:
+        details.append(file.summary)
+        details += [f"Skipped {skipped.place} of {file.name}: {skipped.reason}." for skipped in file.skipped]
+    origin = Provenance(
+        name=subject or PurePath(names[0]).stem,
+        query=subject,
+        source=", ".join(names[:_FILES_NAMED]) + more,
+        report=(reading.summary, *details),
+        notes=reading.notes,
+    )
+    return Intake(reading.papers, origin)
+
+
+def from_search(
+    query: str, options: SearchOptions, progress: Progress = silent, fresh: bool = False
+) -> Intake:
+    """`fresh` asks the service again, even where its reply is cached."""
+    from .search import search
+
+    years = (options.first_year, options.last_year)
+    found = search(query, options.service, options.limit, years, progress, fresh)
+    report = (
+        f"{len(found.papers):,} of {counted(found.total, 'hit')} in {found.source}.",
+        f"Sent as: {found.sent}",
+    )
+    origin = Provenance(query, query, found.source, report=report, notes=found.notes, search=options)
+    return Intake(found.papers, origin)
+
+
+def new_papers(found: Sequence[Paper], known: Sequence[Paper]) -> list[Paper]:
+    """Those of `found` that are not in `known` under any id, even if another service found them."""
+    known_ids = {id for paper in known for id in paper.ids}
+    for paper in merge_duplicates([*known, *found]):
+        if not known_ids.isdisjoint(paper.ids):
+            known_ids.update(paper.ids)
+    return [paper for paper in found if known_ids.isdisjoint(paper.ids)]

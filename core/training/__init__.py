@@ -1,0 +1,1 @@
+"""All fitting, evaluation and experiments."""

@@ -1,0 +1,1 @@
+"""Learning and evaluating the policies that grow summaries."""

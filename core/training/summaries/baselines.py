@@ -1,0 +1,17 @@
+"""Policies that learn nothing, for the learned ones to be measured against."""
+
+from ...summary.state import Policy, Scores, State, times_covered
+
+
+def greedy_coverage(state: State) -> Scores:
+    """The paper's baseline: how many papers mention the topic and none of those chosen."""
+    direct = state.facts.graph.direct
+    return direct @ (times_covered(direct, state.chosen) == 0).astype(float)
+
+
+def most_frequent(state: State) -> Scores:
+    """How many papers mention the topic."""
+    return state.facts.own_papers
+
+
+BASELINES: dict[str, Policy] = {"Greedy coverage": greedy_coverage, "Most frequent": most_frequent}
