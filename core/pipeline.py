@@ -8,6 +8,7 @@ from .errors import TopicScopeError
 from .graph.build import build_graph
 from .linking.linker import link, prepare
 from .linking.links import Links
+from .linking.lookup import consult
 from .papers.paper import Paper
 from .papers.provenance import NO_WIKIPEDIA, Provenance
 from .progress import Progress, silent
@@ -62,7 +63,7 @@ def _link(
         raise TopicScopeError("There are no papers to map. Give at least one title or abstract.")
     progress("Reading the texts", 0.05)
     tokens = prepare(papers)
-    encyclopedia = provider.consult(tokens, query, progress) if provider else None
+    encyclopedia = consult(provider, tokens, query, progress) if provider else None
     progress("Finding the topics", 0.3)
     return tokens, encyclopedia, link(papers, tokens, encyclopedia, query)
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array, eye_array
 
-TopicKind = Literal["article", "category", "phrase"]
+TopicKind = Literal["article", "category", "phrase", "own"]
 Edge = tuple[int, int]
 
 
@@ -49,6 +49,8 @@ class TopicGraph:
     query: str = ""
     title_share: NDArray[np.float64] | None = None
     """For each topic, the share of papers whose text holds all the words of its title."""
+    themes: csr_array | None = None
+    """Boolean, shape (groups, papers): the groups of similar papers that a summary should capture."""
 
     @property
     def paper_count(self) -> int:

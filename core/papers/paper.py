@@ -20,6 +20,10 @@ class Paper:
     retracted: bool = False
     topics: tuple[str, ...] | None = None
     """Article titles, for a record that came already linked."""
+    work_type: str = ""
+    """One of article, review, conference, preprint, book, chapter, thesis and report, or "" if unknown."""
+    columns: tuple[tuple[str, str], ...] = ()
+    """The headers and cells of its row, where it came from the user's own table."""
 
     @property
     def id(self) -> str:

@@ -80,7 +80,8 @@ def test_a_wrong_main_topic_in_a_file_is_overruled(clue):
 
 def test_growing_imports_no_learning_or_plotting_library():
     script = (
-        "import sys; from topicscope.core.summary import explain, grow; from topicscope.core.summary.model import shipped_model; "
+        "import sys; from topicscope.core.summary import explain, grow; "
+        "from topicscope.core.summary.model import shipped_model; "
         "shipped_model(); print({'sklearn', 'matplotlib', 'scipy.optimize'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "set()"
