@@ -17,12 +17,12 @@ from ..text.tokens import tokenize
 from .title_words import title_share
 from .topic_graph import Edge, Topic, TopicGraph, TopicKind, relation
 
-VERSION = 1
+VERSION = 2
 Json = dict[str, Any]
 
 _PAPER_FIELDS = {
     "title": str, "abstract": str, "year": int, "venue": str, "doi": str, "url": str,
-    "open_access_url": str, "citations": int, "retracted": bool,
+    "open_access_url": str, "citations": int, "retracted": bool, "work_type": str,
 }  # fmt: skip
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -143,7 +143,7 @@ def _topic(entry: Json) -> Topic:
     if not title.strip():
         raise _FormatError('a topic has no "title"')
     if kind not in get_args(TopicKind):
-        raise _FormatError(f'the kind of "{title}" is "{kind}", not article, category or phrase')
+        raise _FormatError(f'the kind of "{title}" is "{kind}", not article, category, phrase or own')
     merged = tuple(_items(entry, "merged", str))
     definition, label = _value(entry, "definition", str, ""), _value(entry, "label", str, "")
     return Topic(title, kind, merged, definition, label, _value(entry, "in_titles", bool, False))
@@ -166,14 +166,26 @@ def _paper(document: Json, number: int) -> Paper:
     return Paper(
         ids,
         authors=tuple(_items(document, "authors", str)),
+        columns=_columns(document),
         topics=tuple(_items(document, "given_topics", str)) if "given_topics" in document else None,
         **{key: value for key, value in fields.items() if value is not None},
     )
 
 
+def _columns(document: Json) -> tuple[tuple[str, str], ...]:
+    pairs = _items(document, "columns", list)
+    if any(list(map(type, pair)) != [str, str] for pair in pairs):
+        raise _FormatError('"columns" must hold pairs of a header and a cell, both text')
+    return tuple((header, cell) for header, cell in pairs)
+
+
 def _paper_to_json(paper: Paper) -> Json:
     blank = Paper(paper.ids)
-    lists = {"other_ids": list(paper.ids[1:]), "authors": list(paper.authors)}
+    lists = {
+        "other_ids": list(paper.ids[1:]),
+        "authors": list(paper.authors),
+        "columns": list(map(list, paper.columns)),
+    }
     return {
         "id": paper.id,
         **{key: getattr(paper, key) for key in _PAPER_FIELDS if getattr(paper, key) != getattr(blank, key)},

@@ -1,11 +1,14 @@
 """The result of the whole job."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..graph.topic_graph import BuildStep, TopicGraph
+from ..linking.linker import prepare
 from ..linking.links import Links
 from ..papers.paper import Paper
 from ..papers.provenance import Provenance
+from ..themes.space import PaperSpace, build_space
 from .model import Model
 from .summary import Summary
 
@@ -22,3 +25,9 @@ class TopicMap:
     steps: tuple[BuildStep, ...] = ()
     model: Model | None = None
     """What grew the summary, and grows it again after an edit."""
+    known_space: PaperSpace | None = None
+    """The papers' vectors where they are at hand. Whoever changes `papers` must change these too."""
+
+    @cached_property
+    def space(self) -> PaperSpace:
+        return self.known_space or build_space(prepare(self.papers))

@@ -1,0 +1,1 @@
+"""From papers to vectors, and to groups of similar papers."""

@@ -1,0 +1,152 @@
+"""Papers as vectors, whose products say how alike the papers are."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
+
+from ..text.tokens import Keys, Tokens, tokenize
+from .terms import count_terms
+
+Floats = NDArray[np.float32]
+
+DIMENSIONS = 32
+_POWER_ITERATIONS = 3
+_MOST_FITTED = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class PaperSpace:
+    """Latent semantic analysis of one collection. Rows are its papers, in their order."""
+
+    terms: tuple[str, ...]
+    """Words and pairs of words that at least two papers use, in lower case."""
+    keys: Keys
+    idf: Floats
+    axes: Floats
+    """Shape (terms, dimensions)."""
+    origin: Floats
+    """Where the average paper stands on the axes."""
+    weights: csr_array
+    """TF-IDF, shape (papers, terms). Rows have length 1, or 0 for a paper with no term."""
+    vectors: Floats
+    """Shape (papers, dimensions). Rows have length 1 or 0, and the average paper is at 0."""
+
+    def of(self, papers: ArrayLike) -> "PaperSpace":
+        """The same space with some of its papers, given as positions or as a mask."""
+        papers = np.asarray(papers)
+        papers = papers if papers.dtype == bool else papers.astype(np.intp)
+        return replace(self, weights=self.weights[papers], vectors=self.vectors[papers])
+
+    def place(self, texts: Sequence[str]) -> "PaperSpace":
+        """The same space with other texts as its rows. A text's first line, of several, is its title."""
+        found = count_terms(tokenize(texts), min_texts=1)
+        _, theirs, ours = np.intersect1d(found.keys, self.keys, assume_unique=True, return_indices=True)
+        to_ours = csr_array(
+            (np.ones(len(ours), np.float32), (theirs, ours)), shape=(len(found.keys), len(self.keys))
+        )
+        weights = _tf_idf(found.counts @ to_ours, self.idf)
+        return replace(self, weights=weights, vectors=_project(weights, self.axes, self.origin))
+
+    def likeness(self, others: "PaperSpace") -> Floats:
+        """Shape (others, papers), at most 1: the mean of the cosines of their terms and of their vectors.
+
+        The vectors tell the broad theme, and the terms tell papers of one theme apart.
+        """
+        return ((others.weights @ self._by_term).toarray() + others.vectors @ self.vectors.T) / 2
+
+    def centrality(self, papers: ArrayLike) -> Floats:
+        """For every paper, its likeness to the centre of some papers."""
+        some = self.of(papers)
+        by_terms = self.weights @ unit_rows(some.weights.sum(axis=0))
+        return (by_terms + self.vectors @ unit_rows(some.vectors.sum(axis=0))) / 2
+
+    def telling_terms(self, papers: ArrayLike, count: int = 8) -> list[str]:
+        """The terms that most set some papers apart from the rest, best first, with no word twice."""
+        some = self.of(papers).weights
+        is_all = some.shape[0] == self.weights.shape[0]
+        lead = some.sum(axis=0) / max(some.shape[0], 1) - (0 if is_all else self._mean_weights)
+        chosen: list[str] = []
+        leading = np.argsort(-lead, kind="stable")[: 10 * count]
+        # A pair has less weight than its words, but says more.
+        scores = {self.terms[at]: lead[at] * (1 + (" " in self.terms[at])) for at in leading if lead[at] > 0}
+        for term in sorted(scores, key=lambda term: -scores[term]):
+            if not any(set(term.split()) & set(earlier.split()) for earlier in chosen):
+                chosen.append(term)
+        return chosen[:count]
+
+    def to_bytes(self) -> bytes:
+        """A cache of what `build_space` computes, in NumPy's npz format."""
+        packed, weights = io.BytesIO(), self.weights
+        np.savez(
+            packed,
+            terms=np.frombuffer("\n".join(self.terms).encode(), np.uint8),
+            keys=self.keys, idf=self.idf, axes=self.axes, origin=self.origin, vectors=self.vectors,
+            data=weights.data, indices=weights.indices, indptr=weights.indptr,
+        )  # fmt: skip
+        return packed.getvalue()
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "PaperSpace":
+        """Raises ValueError or KeyError for anything but what `to_bytes` gives."""
+        with np.load(io.BytesIO(content), allow_pickle=False) as file:
+            stored = dict(file)
+        terms = tuple(stored.pop("terms").tobytes().decode().splitlines())
+        parts = tuple(stored.pop(name) for name in ("data", "indices", "indptr"))
+        weights = csr_array(parts, shape=(len(stored["vectors"]), len(terms)))
+        weights.check_format()
+        return cls(terms, weights=weights, **stored)
+
+    @cached_property
+    def _by_term(self) -> csr_array:
+        return self.weights.T.tocsr()
+
+    @cached_property
+    def _mean_weights(self) -> Floats:
+        return self.weights.sum(axis=0) / max(self.weights.shape[0], 1)
+
+
+def build_space(tokens: Tokens) -> PaperSpace:
+    found = count_terms(tokens, min_texts=2)
+    users = np.bincount(found.counts.indices, minlength=len(found.keys))
+    idf = (np.log((1 + len(tokens.texts)) / (1 + users)) + 1).astype(np.float32)
+    weights = _tf_idf(found.counts, idf)
+    order = np.array(sorted(range(len(tokens.texts)), key=tokens.texts.__getitem__), np.intp)
+    axes, origin = _principal_axes(weights[order[:: len(order) // _MOST_FITTED + 1]])
+    return PaperSpace(found.names, found.keys, idf, axes, origin, weights, _project(weights, axes, origin))
+
+
+def unit_rows(rows: NDArray[np.floating]) -> Floats:
+    lengths = np.linalg.norm(rows, axis=-1, keepdims=True)
+    return (rows / np.maximum(lengths, 1e-6)).astype(np.float32, copy=False)
+
+
+def _tf_idf(counts: csr_array, idf: Floats) -> csr_array:
+    weights = counts.astype(np.float32)
+    weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
+    lengths = np.sqrt(weights.multiply(weights).sum(axis=1))
+    weights.data /= np.repeat(lengths, np.diff(weights.indptr))
+    return weights
+
+
+def _principal_axes(weights: csr_array) -> tuple[Floats, Floats]:
+    """Randomised PCA (Halko, Martinsson and Tropp), which centres the rows without making them dense."""
+    mean = weights.sum(axis=0) / max(weights.shape[0], 1)
+    basis = np.random.default_rng(0).standard_normal((weights.shape[0], DIMENSIONS + 8), np.float32)
+    for _ in range(_POWER_ITERATIONS):
+        basis = weights @ (weights.T @ (basis - basis.mean(axis=0)))
+        basis = np.linalg.qr(basis - basis.mean(axis=0))[0]
+    loadings = weights.T @ (basis - basis.mean(axis=0))
+    variances, rotation = np.linalg.eigh(loadings.T @ loadings)
+    leading = np.flatnonzero(variances > 1e-6)[::-1][:DIMENSIONS]
+    axes = loadings @ (rotation[:, leading] / np.sqrt(variances[leading]))
+    return axes, mean @ axes
+
+
+def _project(weights: csr_array, axes: Floats, origin: Floats) -> Floats:
+    has_terms = np.diff(weights.indptr) > 0
+    return unit_rows((weights @ axes - origin) * has_terms[:, None])

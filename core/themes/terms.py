@@ -1,0 +1,83 @@
+"""Counting the words and word pairs of texts."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ..text.grouping import group, tally
+from ..text.tokens import Keys, Tokens, extend
+
+TITLE_WEIGHT = 3
+"""A word of the title counts as this many of the abstract."""
+
+
+@dataclass(frozen=True)
+class TermCounts:
+    """The terms of some texts, in the order of their keys."""
+
+    keys: Keys
+    counts: csr_array
+    """Shape (texts, terms)."""
+    names: tuple[str, ...]
+
+
+def count_terms(tokens: Tokens, min_texts: int) -> TermCounts:
+    """Words and pairs of adjacent words, without stop words, that at least `min_texts` texts use."""
+    is_content = np.array([is_content_word(word) for word in tokens.vocabulary], bool)
+    word_keys, lemma_of = group(tokens.vocabulary_keys)
+    at = np.flatnonzero(is_content[tokens.word])
+    lemma, text = lemma_of[tokens.word[at]], tokens.text[at]
+    is_pair = (np.diff(at) == 1) & tokens.joined[at[1:]]
+    codes = np.concatenate([lemma, (lemma[:-1][is_pair] + 1) * len(word_keys) + lemma[1:][is_pair]])
+    text = np.concatenate([text, text[1:][is_pair]])
+    is_title = in_title(tokens)[at]
+    is_title = np.concatenate([is_title, is_title[1:][is_pair]])
+
+    # One sort of (term, text) cells gives both the counts and how many texts use each term.
+    text_count = max(len(tokens.texts), 1)
+    cells = codes * text_count + text
+    cells, counts = tally(np.concatenate([cells, *[cells[is_title]] * (TITLE_WEIGHT - 1)]))
+    codes, users = tally(cells // text_count)
+    is_kept = users >= min_texts
+    in_kept = np.repeat(is_kept, users)
+    first, second = np.divmod(codes[is_kept], max(len(word_keys), 1))
+    keys = np.where(first > 0, extend(word_keys[first - 1], word_keys[second]), word_keys[second])
+    order = np.argsort(keys)
+    by_term = csr_array(
+        (
+            counts[in_kept].astype(np.float32),
+            (cells[in_kept] % text_count).astype(np.int32),
+            np.concatenate([[0], users[is_kept].cumsum()]).astype(np.int32),
+        ),
+        shape=(len(keys), len(tokens.texts)),
+    )
+    words = _commonest_spellings(tokens, lemma_of, len(word_keys))
+    names = np.where(first > 0, words[first - 1] + " " + words[second], words[second])
+    return TermCounts(keys[order], by_term[order].T.tocsr(), tuple(names[order]))
+
+
+def in_title(tokens: Tokens) -> NDArray[np.bool_]:
+    """Whether each word stands on the first line of a text that has several."""
+    title_ends = np.array([text.find("\n") for text in tokens.texts], np.int32)
+    return tokens.start < title_ends[tokens.text]
+
+
+def is_content_word(word: str) -> bool:
+    return len(word) > 1 and word not in _stop_words() and not word.isdigit()
+
+
+def _commonest_spellings(tokens: Tokens, lemma_of: NDArray[np.intp], lemma_count: int) -> NDArray[np.object_]:
+    by_use = np.argsort(np.bincount(tokens.word, minlength=len(lemma_of)), kind="stable")
+    words = np.empty(lemma_count, object)
+    words[lemma_of[by_use]] = np.array(tokens.vocabulary, object)[by_use]
+    return words
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return ENGLISH_STOP_WORDS
