@@ -44,8 +44,14 @@ class Reading:
     """Whole sentences on what may spoil the map: losses, titles only, other languages."""
 
     @property
+    def found(self) -> int:
+        """The number of records read, before duplicates were merged."""
+        return len(self.records)
+
+    @property
     def duplicates(self) -> int:
-        return len(self.records) - len(self.papers)
+        """The number of records that were merged into others."""
+        return self.found - len(self.papers)
 
     @property
     def summary(self) -> str:
