@@ -6,7 +6,7 @@ from ..errors import TopicScopeError
 from .clean import plain_text
 from .formats.decoding import decoded
 from .formats.documents import is_document, open_document
-from .formats.manuscripts import from_latex, is_latex, without_references
+from .formats.manuscripts import from_latex, is_latex, references_of, without_references
 from .reading import UnreadableFile
 from .unpack import Source, Unpacker
 
@@ -21,6 +21,28 @@ def read_draft(source: Source) -> str:
     >>> read_draft(("draft.md", b"# Bees\\n\\nThey *dance*.\\n\\n## References\\n\\n1. Frisch"))
     'Bees\\n\\nThey dance.'
     """
+    name, text, is_markup = _opened(source)
+    if is_markup and is_latex(text):
+        text = from_latex(text)
+    elif is_markup and _MARKDOWN.search(text):
+        text = _from_markdown(text)
+    text = _CITATION.sub("", without_references(text))
+    if draft := "\n\n".join(filter(None, map(plain_text, re.split(r"\n\s*\n", text)))):
+        return draft
+    raise TopicScopeError(f"There is no text in {name}. Choose another file, or paste the text.")
+
+
+def draft_references(source: Source) -> str:
+    """The reference list that `read_draft` leaves out, as it was written, or "" if there is none.
+
+    >>> draft_references(("draft.md", b"# Bees\\n\\nThey *dance*.\\n\\n## References\\n\\n1. Frisch"))
+    '1. Frisch'
+    """
+    return references_of(_opened(source)[1])
+
+
+def _opened(source: Source) -> tuple[str, str, bool]:
+    """A draft's name, its text, and whether that text may hold markup."""
     files = list(Unpacker().files(source))
     if len(files) != 1:
         raise TopicScopeError(
@@ -30,24 +52,13 @@ def read_draft(source: Source) -> str:
     try:
         if isinstance(data, UnreadableFile):
             raise data
-        text = without_references(_prose(data))
+        if is_document(data):
+            return name, open_document(data).text, False
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise UnreadableFile("it is not a manuscript. Choose a text, Markdown, LaTeX, PDF or Word file.")
+        return name, decoded(data), True
     except UnreadableFile as problem:
         raise TopicScopeError(f"Cannot read {name}: {problem}") from problem
-    paragraphs = (plain_text(paragraph) for paragraph in re.split(r"\n\s*\n", _CITATION.sub("", text)))
-    if draft := "\n\n".join(filter(None, paragraphs)):
-        return draft
-    raise TopicScopeError(f"There is no text in {name}. Choose another file, or paste the text.")
-
-
-def _prose(data: bytes) -> str:
-    if is_document(data):
-        return open_document(data).text
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UnreadableFile("it is not a manuscript. Choose a text, Markdown, LaTeX, PDF or Word file.")
-    text = decoded(data)
-    if is_latex(text):
-        return from_latex(text)
-    return _from_markdown(text) if _MARKDOWN.search(text) else text
 
 
 def _from_markdown(text: str) -> str:

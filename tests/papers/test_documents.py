@@ -7,7 +7,7 @@ import pytest
 from tests.papers.samples import ANTS, BEES, MOTHS, reading, texts
 from tests.papers.writers import pdf, word_document
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.papers.draft import read_draft
+from topicscope.core.papers.draft import draft_references, read_draft
 from topicscope.core.papers.read import read_files
 
 TITLE = "The dance of bees"
@@ -109,3 +109,15 @@ def test_titles_with_full_stops_or_commas(between):
 def test_a_title_as_wide_as_the_wrapped_abstract_under_it():
     title, abstract = "How foraging honey bees share the place of food", f"We watched hives. {BEES}"
     assert texts(f"{title}\n{fill(abstract, 50)}\n\nAnts\n{ANTS}") == [(title, abstract), ("Ants", ANTS)]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Bees dance.\n\nReferences\n\nFrisch. The dance language.\n\nAppendix A\n\nMore.",
+        r"\begin{document}Bees.\begin{thebibliography}{9} Frisch. \emph{The dance language}.\end{thebibliography}",
+    ],
+)
+def test_a_draft_s_references(draft):
+    assert draft_references(("draft", draft.encode())) == "Frisch. The dance language."
+    assert draft_references(("draft", b"Bees dance.")) == ""

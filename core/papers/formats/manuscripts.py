@@ -24,6 +24,7 @@ _LONGEST_ABSTRACT = 5000
 _LONGEST_TITLE = 300
 
 _LATEX = re.compile(r"\\(?:documentclass|begin\{(?:document|abstract)\}|(?:sub)*section\*?\{)")
+_LATEX_BIBLIOGRAPHY = re.compile(r"(?s)\\begin\{thebibliography\}(?:\{\w*\})?(.*?)\\end\{thebibliography\}")
 _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _NOT_PROSE = re.compile(
     rf"""\\begin\{{(thebibliography|equation|align|gather|multline|eqnarray|displaymath|tabular|tabularx|verbatim
@@ -61,12 +62,25 @@ def from_latex(source: str) -> str:
 
 
 def without_references(text: str) -> str:
-    """The text without its reference list, which is the last so headed: a table of contents names it too."""
+    start, end = _reference_span(text)
+    return text[:start] + text[end:]
+
+
+def references_of(text: str) -> str:
+    """The reference list of a text or a LaTeX source, or "" if it has none."""
+    if bibliography := _LATEX_BIBLIOGRAPHY.search(text):
+        return without_latex(re.sub(r"(?<!\\)%.*", "", bibliography[1])).strip()
+    start, end = _reference_span(text)
+    return text[start:end].partition("\n")[2].strip()
+
+
+def _reference_span(text: str) -> tuple[int, int]:
+    """The list is the last part so headed, since a table of contents names it too. An appendix ends it."""
     headings = list(_REFERENCES.finditer(text))
     if not headings:
-        return text
+        return len(text), len(text)
     appendix = _APPENDIX.search(text, headings[-1].end())
-    return text[: headings[-1].start()] + (text[appendix.start() :] if appendix else "")
+    return headings[-1].start(), appendix.start() if appendix else len(text)
 
 
 def paper_record(text: str, title: str = "") -> Record:
