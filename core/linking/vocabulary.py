@@ -9,6 +9,7 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
+from ..text.lemmas import stop_words
 from ..text.tokens import Tokens
 
 _MODIFIER_ENDINGS = (
@@ -109,7 +110,7 @@ def listed_words() -> dict[str, int]:
             forms = [word, _plural(word), *(_participles(word) if kind is Kind.VERB else ())]
             listed.update(dict.fromkeys(forms, kind))
     del listed["news"]  # not the plural of "new"
-    return listed | dict.fromkeys(_read("function"), Kind.FUNCTION)
+    return listed | dict.fromkeys(stop_words(), Kind.FUNCTION)
 
 
 @lru_cache(maxsize=200_000)
