@@ -36,7 +36,7 @@ class Settings:
 
     @property
     def index_path(self) -> Path:
-        return Path(self.index_folder).expanduser() if self.index_folder else home() / "index"
+        return typed_path(self.index_folder) if self.index_folder else home() / "index"
 
 
 def load_settings() -> Settings:
@@ -59,6 +59,11 @@ def from_environment() -> dict[str, Any]:
 def address(variable: str) -> str:
     """The endpoint of a service, known by the environment variable that moves it."""
     return os.environ.get(variable, "").strip() or _ADDRESSES[variable]
+
+
+def typed_path(typed: str | Path) -> Path:
+    """A path as a shell reads it: `~name` stays as it is where there is no such user."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111, since Path.expanduser raises for that
 
 
 def _path() -> Path:

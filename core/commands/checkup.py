@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..errors import TopicScopeError
+from ..net.consent import EXPLICIT
 from ..net.errors import ServiceError
 from ..papers.search import SOURCES, search
 from ..wikipedia.download import list_dump
@@ -43,7 +44,7 @@ def _check_search(source: str) -> str:
 
 
 def _check_wikipedia() -> str:
-    api = Api(fresh=True)
+    api = Api(EXPLICIT, fresh=True)
     entry = api.entries([_SUBJECT])[_SUBJECT]
     if not (entry and entry.categories and api.texts([entry])[entry.title]):
         raise ServiceError(

@@ -1,8 +1,12 @@
 """INPUT: the options by which commands are given papers and a Wikipedia."""
 
+import inspect
 import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -26,6 +30,98 @@ Wikipedia = Annotated[
 TextColumn = Annotated[list[str] | None, typer.Option(help="The column of a table that holds the text.")]
 
 
+@dataclass(frozen=True)
+class Input:
+    """The options that `link`, `map` and `missing` share. `takes_input` adds them to a command."""
+
+    files: Files = None
+    query: Query = ""
+    source: Source = None
+    limit: Annotated[
+        int | None, typer.Option(help="How many papers to search for, up to 2,000.  [default: 100]")
+    ] = None
+    years: Years = ""
+    sample: Annotated[
+        Literal["mixed", "best", "recent"] | None,
+        typer.Option(help="The best hits of all years, of recent years, or half of each.  [default: mixed]"),
+    ] = None
+    books: Annotated[bool, typer.Option("--books", help="Search for books and chapters too.")] = False
+    example: Example = False
+    wikipedia: Wikipedia = None
+    text_column: TextColumn = None
+
+    def refuse(self, reason: str, *names: str) -> None:
+        """Raise if any of these options was given, or with no names, any at all. None is ignored in silence."""
+        given = [
+            "the files" if field.name == "files" else "--" + field.name.replace("_", "-")
+            for field in fields(self)
+            if (not names or field.name in names) and getattr(self, field.name) not in (field.default, [])
+        ]
+        if given:
+            raise TopicScopeError(f"{reason} Leave out {' and '.join(given)}.")
+
+    def gather(self, progress: Progress) -> tuple["Intake", "Provider | None"]:
+        """The papers, and the Wikipedia that may be asked about them. What was read goes to standard error."""
+        from ..wikipedia.choice import LIVE, choose_provider, provider_for
+
+        named = choose_provider(self.wikipedia) if self.wikipedia else None  # fails before a long search
+        intake = self._papers(progress)
+        if self.wikipedia == LIVE:
+            intake = intake.answered(True)
+        if self.wikipedia:
+            provider = named
+        elif self.example:
+            from ..example import example_provider
+
+            provider = example_provider()
+        else:
+            provider = provider_for(intake.consent)
+        for line in (*intake.origin.report, *intake.origin.notes):
+            note(line)
+        return intake, provider
+
+    def _papers(self, progress: Progress) -> "Intake":
+        from ..example import from_example
+        from ..papers.intake import from_reading, from_search
+        from ..papers.provenance import SearchOptions
+        from ..papers.read import read_files
+
+        query = self.query.strip()
+        if self.example:
+            self.refuse("--example has its own papers.", "files", "query", *_FOR_SEARCHES, *_FOR_FILES)
+            return from_example()
+        if self.files:
+            self.refuse("Files are read whole, not searched.", *_FOR_SEARCHES)
+            return from_reading(read_files(self.files, self.text_column), query)
+        if not query:
+            raise TopicScopeError("Give some papers: one or more files, --query TEXT, or --example.")
+        self.refuse("A search reads no files.", *_FOR_FILES)
+        limit = SearchOptions.limit if self.limit is None else self.limit
+        sample = self.sample or SearchOptions.sample
+        options = SearchOptions(self.source, limit, *_year_range(self.years), sample, self.books)
+        return from_search(query, options, progress)
+
+
+_FOR_SEARCHES = ("source", "limit", "years", "sample", "books")
+_FOR_FILES = ("text_column",)
+
+
+def takes_input(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `Input`, which it receives together as its first argument."""
+    shared = inspect.signature(Input).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    @wraps(command)
+    def with_options(**options: Any) -> None:
+        command(Input(**{name: options.pop(name) for name in shared}), **options)
+
+    # Typer reads a command's options from these two attributes.
+    parameters = [*shared.values(), *own]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_options
+
+
 def gather(
     files: list[Path] | None,
     query: str,
@@ -37,33 +133,10 @@ def gather(
     text_column: list[str] | None,
     progress: Progress,
 ) -> tuple["Intake", "Provider | None"]:
-    """The papers and the provider that the options name. What was read is told on standard error."""
-    from ..example import from_example
-    from ..papers.intake import from_reading, from_search
-    from ..papers.provenance import SearchOptions
-    from ..papers.read import read_files
-    from ..wikipedia.choice import choose_provider, default_choice
-
-    query = query.strip()
-    if example and (files or query):
-        raise TopicScopeError("--example has its own papers and subject. Leave out the files and --query.")
-    if (files or example) and (source or years):
-        raise TopicScopeError("--source and --years narrow a search. Leave them out with files or --example.")
-    if example:
-        from ..example import example_provider
-
-        intake, provider = from_example(), choose_provider(wikipedia) if wikipedia else example_provider()
-    elif files:
-        intake = from_reading(read_files(files, text_column), query)
-        provider = choose_provider(wikipedia)
-    elif query:
-        provider = choose_provider(wikipedia or default_choice())
-        intake = from_search(query, SearchOptions(source, limit, *_year_range(years)), progress)
-    else:
-        raise TopicScopeError("Give some papers: one or more files, --query TEXT, or --example.")
-    for line in (*intake.origin.report, *intake.origin.notes):
-        note(line)
-    return intake, provider
+    given = None if limit == 100 else limit
+    return Input(files, query, source, given, years, None, False, example, wikipedia, text_column).gather(
+        progress
+    )
 
 
 def _year_range(years: str) -> tuple[int | None, int | None]:

@@ -1,9 +1,10 @@
 """The ways papers come in: from files or from a search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
+from ..net.consent import EXPLICIT, Consent
 from ..progress import Progress, silent
 from ..text.messages import counted
 from .duplicates import merge_duplicates
@@ -21,6 +22,14 @@ class Intake:
     papers: tuple[Paper, ...]
     origin: Provenance
 
+    @property
+    def consent(self) -> Consent:
+        return self.origin.consent(self.papers)
+
+    def answered(self, look_ups_allowed: bool | None) -> "Intake":
+        """With the user's answer on live Wikipedia, which is then saved with the map."""
+        return replace(self, origin=replace(self.origin, look_ups_allowed=look_ups_allowed))
+
 
 def from_reading(reading: Reading, subject: str = "") -> Intake:
     names = [file.name for file in reading.files if file.records]
@@ -35,16 +44,26 @@ def from_reading(reading: Reading, subject: str = "") -> Intake:
         source=", ".join(names[:_FILES_NAMED]) + more,
         report=(reading.summary, *details),
         notes=reading.notes,
+        records_found=len(reading.records),
+        records_merged=reading.duplicates,
     )
     return Intake(reading.papers, origin)
 
 
 def from_search(
-    query: str, options: SearchOptions, progress: Progress = silent, fresh: bool = False
+    query: str,
+    options: SearchOptions,
+    progress: Progress = silent,
+    fresh: bool = False,
+    consent: Consent = EXPLICIT,
 ) -> Intake:
-    """`fresh` asks the service again, even where its reply is cached."""
+    """`fresh` asks the service again, even where its reply is cached.
+
+    A query that the user did not type comes with the consent of the texts that it was taken from.
+    """
     from .search import search
 
+    consent.require("search")
     years = (options.first_year, options.last_year)
     found = search(query, options.service, options.limit, years, progress, fresh)
     report = (

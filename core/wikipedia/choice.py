@@ -1,8 +1,6 @@
 """Which Wikipedia to use. Providers are imported only once chosen, to keep start-up short."""
 
-from pathlib import Path
-
-from ..errors import TopicScopeError
+from ..net.consent import EXPLICIT, Consent
 from ..settings import load_settings
 from .provider import Provider
 
@@ -21,24 +19,33 @@ def default_choice() -> str:
     return str(settings.index_path) if is_chosen or has_index(settings.index_path) else LIVE
 
 
-def choose_provider(name: str | None = None) -> Provider | None:
-    """The provider for "live", "none" or the folder of an index; for None, the default one.
+def needs_asking(consent: Consent) -> bool:
+    """Whether the user has to answer before `provider_for` can tell which Wikipedia to use."""
+    return consent.answer("wikipedia") is None and default_choice() == LIVE
 
-    Texts may be unpublished, so live Wikipedia has to be named. For public papers, pass `default_choice()`.
+
+def provider_for(consent: Consent, name: str | None = None) -> Provider | None:
+    """The Wikipedia, named or default, that may be asked about the consent's texts and no others.
+
+    A local index needs no consent. In place of live Wikipedia, a refusal gives None, and an open question
+    raises `NotAllowed`.
     """
-    is_named, name = bool(name), name or default_choice()
-    if name == LIVE and not is_named:
-        raise TopicScopeError(
-            "Live Wikipedia would be sent short phrases from these texts. Allow that with --wikipedia live "
-            '(in Python, choose_provider("live")), or stay offline with --wikipedia DIR (a local index) or '
-            "--wikipedia none."
-        )
-    if name == NONE:
+    name = name or default_choice()
+    if name == NONE or (name == LIVE and consent.answer("wikipedia") is False):
         return None
     if name == LIVE:
         from .live import LiveWikipedia
 
-        return LiveWikipedia()
+        consent.require("wikipedia")
+        return LiveWikipedia(consent)
     from .index import open_index
 
-    return open_index(Path(name).expanduser())
+    return open_index(name)
+
+
+def choose_provider(name: str | None = None) -> Provider | None:
+    """The provider for "live", "none" or the folder of an index; for None, the default one.
+
+    Texts may be unpublished, so live Wikipedia has to be named. Naming it allows look-ups for any text.
+    """
+    return provider_for(EXPLICIT if name else Consent.about([]), name)

@@ -1,6 +1,6 @@
 """The provider that answers from a local index."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from ..files import home
 from ..progress import Progress, silent
+from ..settings import typed_path
 from ..text.tokens import Tokens
 from .folder import MANIFEST, load
 from .provider import Ids
@@ -24,6 +25,9 @@ class LocalIndex:
 
     name: str
     tables: Tables
+
+    def admit(self, texts: Iterable[str]) -> None:
+        """Any text may be looked up, since nothing leaves this computer."""
 
     def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Tables:
         return self.tables
@@ -60,7 +64,7 @@ def has_index(folder: Path) -> bool:
 
 
 def open_index(folder: Path | str) -> LocalIndex:
-    return LocalIndex(*load(Path(folder).expanduser()))
+    return LocalIndex(*load(typed_path(folder)))
 
 
 def _around(tables: Tables, centres: Ids) -> Ids:

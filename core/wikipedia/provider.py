@@ -1,6 +1,6 @@
 """What the rest of TopicScope asks of Wikipedia, whether a local index or the live API answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -99,6 +99,9 @@ class Provider(Protocol):
     @property
     def name(self) -> str:
         """What to call it in a map's provenance."""
+
+    def admit(self, texts: Iterable[str]) -> None:
+        """Raise `NotAllowed` unless words from these texts may be given to this provider."""
 
     def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Encyclopedia:
         """An encyclopedia that knows what is needed to link these texts and build their graph."""

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.net.replay import Reply
+from topicscope.core.net.consent import EXPLICIT
 from topicscope.core.net.errors import NoConnection, Refused, ServiceError
 from topicscope.core.wikipedia.live.api import Api, batches
 
@@ -17,12 +18,14 @@ def test_titles_lead_through_case_and_redirects_or_nowhere(wiki):
             ["Support Vector Machine", "Here", "SVM|Kernel", "C#", "It%27s", "", "Template:Dab", "é" * 200]
         ),
     }
-    assert {title: entry and entry.title for title, entry in Api().entries(expected).items()} == expected
+    assert {
+        title: entry and entry.title for title, entry in Api(EXPLICIT).entries(expected).items()
+    } == expected
     assert len(wiki.requests) == 1
 
 
 def test_disambiguation_pages_are_flagged_and_hidden_categories_left_out(wiki):
-    kernel, cluster, machine = Api().entries(["Kernel", "Anomaly", "SVM"]).values()
+    kernel, cluster, machine = Api(EXPLICIT).entries(["Kernel", "Anomaly", "SVM"]).values()
     assert (kernel.is_disambiguation, cluster.is_disambiguation, machine.is_disambiguation) == (
         True,
         True,
@@ -32,18 +35,18 @@ def test_disambiguation_pages_are_flagged_and_hidden_categories_left_out(wiki):
 
 
 def test_replies_in_parts_are_put_together(wiki):
-    entries = Api().entries(BULKY).values()
+    entries = Api(EXPLICIT).entries(BULKY).values()
     assert [len(entry.categories) for entry in entries] == [60] * 10
     assert len(wiki.requests) == 2
-    assert [len(text) for text in Api().texts(entries).values()] == [entry.size for entry in entries]
+    assert [len(text) for text in Api(EXPLICIT).texts(entries).values()] == [entry.size for entry in entries]
     assert len(wiki.requests) > 3
 
 
 def test_half_a_reply_is_not_cached(wiki):
     wiki.script = [None, *[Reply(status=503)] * 4]
     with pytest.raises(ServiceError):
-        Api().entries(BULKY)
-    assert [len(entry.categories) for entry in Api().entries(BULKY).values()] == [60] * 10
+        Api(EXPLICIT).entries(BULKY)
+    assert [len(entry.categories) for entry in Api(EXPLICIT).entries(BULKY).values()] == [60] * 10
 
 
 @pytest.mark.parametrize(
@@ -58,22 +61,22 @@ def test_half_a_reply_is_not_cached(wiki):
 )
 def test_trouble_is_waited_out(wiki, clock, trouble, wait):
     wiki.script = [trouble]
-    assert Api().entries(["SVM"])["SVM"]
+    assert Api(EXPLICIT).entries(["SVM"])["SVM"]
     assert clock.sleeps == [wait]
 
 
 def test_errors_name_their_cause(wiki):
     wiki.script = [Reply({"error": {"code": "readapidenied", "info": "You need read permission."}})]
     with pytest.raises(Refused, match="read permission"):
-        Api().entries(["SVM"])
+        Api(EXPLICIT).entries(["SVM"])
     wiki.script = [Reply(status=429, headers={"Retry-After": 600})]
     with pytest.raises(ServiceError, match=r"10 minutes.*contact"):
-        Api().entries(["SVM"])
+        Api(EXPLICIT).entries(["SVM"])
 
 
 def test_no_network_is_told_apart(clock):
     with pytest.raises(NoConnection):
-        Api().entries(["SVM"])
+        Api(EXPLICIT).entries(["SVM"])
     assert not clock.sleeps
 
 

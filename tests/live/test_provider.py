@@ -6,6 +6,7 @@ from tests.live.awkward import HIDDEN
 from tests.net.replay import Reply
 from topicscope.core.example import EXAMPLE_QUERY, example_papers, example_provider
 from topicscope.core.net.cache import clear_cache
+from topicscope.core.net.consent import EXPLICIT
 from topicscope.core.net.errors import ServiceError
 from topicscope.core.papers.paper import Paper
 from topicscope.core.pipeline import build_map, link_papers
@@ -13,7 +14,7 @@ from topicscope.core.wikipedia.live import LiveWikipedia
 
 
 def live_map(papers=None):
-    return build_map(papers or example_papers(), LiveWikipedia(), EXAMPLE_QUERY)
+    return build_map(papers or example_papers(), LiveWikipedia(EXPLICIT), EXAMPLE_QUERY)
 
 
 def grown(topic_map):
@@ -63,7 +64,7 @@ def test_a_failure_midway_keeps_what_was_fetched(wiki):
 
 def test_only_short_phrases_leave_the_machine(wiki):
     text = "Zorbite halts gliomas. Our zorbite glioma kernel pathway inhibitor screening assay uses a decision tree."
-    links = link_papers([Paper(("0",), "Secret zorbite trial", text)], LiveWikipedia(), f"Why {text}")
+    links = link_papers([Paper(("0",), "Secret zorbite trial", text)], LiveWikipedia(EXPLICIT), f"Why {text}")
     sent = [title.lower() for request in wiki.requests for title in request.params["titles"].split("|")]
     assert "Decision tree" in links.titles
     assert max(len(title.split()) for title in sent if "zorbite" in title) <= 5
@@ -72,17 +73,17 @@ def test_only_short_phrases_leave_the_machine(wiki):
 
 @pytest.mark.parametrize("text", ["", "and so on", "深度学习"])
 def test_texts_without_topics_give_no_articles(wiki, text):
-    assert not articles(link_papers([Paper(("0",), text)], LiveWikipedia()))
+    assert not articles(link_papers([Paper(("0",), text)], LiveWikipedia(EXPLICIT)))
 
 
 def test_definitions_take_one_request(wiki):
     titles = ["SVM", "No such page", "Voltage"]
-    assert LiveWikipedia().define(titles) == example_provider().define(titles)
+    assert LiveWikipedia(EXPLICIT).define(titles) == example_provider().define(titles)
     assert len(wiki.requests) == 1
 
 
 def test_the_neighbourhood_has_resolved_links_of_the_titles_and_of_articles_around_them(wiki):
-    links = LiveWikipedia().neighbourhood(["SVM", "No such page", "Kernel"])
+    links = LiveWikipedia(EXPLICIT).neighbourhood(["SVM", "No such page", "Kernel"])
     expected = example_provider().neighbourhood(["SVM"])
     assert set(links["Support vector machine"]) == set(expected["Support vector machine"])
     assert "Kernel function" in links and "Kernel" not in links

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import requests
 
 from ...net.cache import DAY, recall, remember
 from ...net.client import body, fetch
+from ...net.consent import Consent
 from ...net.errors import Refused, ServiceError, TryAgain
 from ...net.service import Service
 from ...progress import Progress, silent
@@ -60,10 +61,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class Api:
+    consent: Consent
     progress: Progress = silent
     """Told of long waits."""
     on_batch: Callable[[], None] = lambda: None
     fresh: bool = False
+    in_memory: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The answers that the consent keeps off the disk."""
 
     def entries(self, titles: Iterable[str]) -> dict[str, Entry | None]:
         answers = self._answers(dict.fromkeys(titles, 0), _FACTS, _facts)
@@ -90,16 +94,20 @@ class Api:
         shelf = json.dumps([service.url, question])
         answers = {title: read({}) for title in sizes if not is_title(title)}
         if not self.fresh:
-            answers |= recall(shelf, sizes)
+            answers |= recall(shelf, sizes) | self.in_memory.get(shelf, {})
         for batch in batches({title: size for title, size in sizes.items() if title not in answers}):
             found = {title: read(page) for title, page in self._pages(service, batch, question).items()}
-            remember(shelf, found, _EXPIRY)
+            if self.consent.may_cache:
+                remember(shelf, found, _EXPIRY)
+            else:
+                self.in_memory.setdefault(shelf, {}).update(found)
             answers |= found
             self.on_batch()
         return {title: answers[title] for title in sizes}
 
     def _pages(self, service: Service, titles: Sequence[str], question: Json) -> dict[str, Json]:
         """The page that each title leads to, or {}, merged over all the parts of the reply."""
+        self.consent.require("wikipedia")
         params = {"action": "query", "format": "json", "formatversion": 2, "redirects": 1, **question}
         params["titles"] = "|".join(titles)
         pages: dict[str, Json] = {}
