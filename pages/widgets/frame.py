@@ -9,6 +9,7 @@ import streamlit as st
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.progress import Progress
 
+from .connection import confirm_address, watch_connection
 from .team import is_team_server, require_password
 from .text import as_label, notice
 
@@ -29,6 +30,7 @@ def page(title: str) -> Iterator[None]:
     """Draw the navigation, and show a failure inside the block as its message."""
     st.set_page_config(f"{title} · TopicScope", page_icon="🔭", layout="wide")
     st.html(_STYLE)
+    watch_connection()
     require_password()
     offered = [name for name in PAGES if name != "Settings" or not is_team_server()]
     _navigation(offered, title)
@@ -37,6 +39,7 @@ def page(title: str) -> Iterator[None]:
         st.stop()
     with failures_shown():
         yield
+    confirm_address()
 
 
 @contextmanager

@@ -1,0 +1,123 @@
+// The browser's side of connection.py. Other components use the global `topicScopeOutbox`:
+//   send(channel, action)   queues any JSON for Python's `receive_actions`, and returns its id
+//   pending(channel)        the actions that Python has not yet handled, as [{ id, action }]
+// The window's event "topicscope-outbox" says that the pending actions have changed.
+
+const CHECK_EVERY_MS = 500;
+const SLOW_SAVE_MS = 2000;
+const STORAGE_KEY = "topicscope-outbox";
+
+// Streamlit has no interface for its connection, but states it on the page's root element.
+const appState = () => document.querySelector("[data-test-connection-state]")?.dataset ?? {};
+const isConnected = () => appState().testConnectionState === "CONNECTED";
+const isIdle = () => isConnected() && appState().testScriptState === "notRunning";
+
+/** Actions wait here, across reloads too, until Python's receipt names them. */
+class Outbox {
+  letters = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]");
+  senders = new Map();
+
+  send(channel, action) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.keep([...this.letters, { id, channel, action, time: Date.now() }]);
+    this.post(channel);
+    return id;
+  }
+
+  pending(channel) {
+    return this.letters.filter((letter) => letter.channel === channel);
+  }
+
+  post(channel) {
+    const letters = this.pending(channel);
+    if (letters.length && isConnected()) this.senders.get(channel)?.("letters", letters);
+  }
+
+  acknowledge(ids) {
+    const rest = this.letters.filter(({ id }) => !ids.includes(id));
+    if (rest.length < this.letters.length) this.keep(rest);
+  }
+
+  keep(letters) {
+    this.letters = letters;
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(letters));
+    dispatchEvent(new Event("topicscope-outbox"));
+  }
+}
+
+/** Repeats what the server has missed, and tells the user what is not saved. */
+class Watch {
+  wasIdle = false;
+  wasCut = false;
+
+  constructor(outbox) {
+    this.outbox = outbox;
+    this.banner = Object.assign(document.createElement("p"), { className: "ts-connection", role: "status" });
+    document.body.append(this.banner);
+    setInterval(() => this.check(), CHECK_EVERY_MS);
+    new MutationObserver(() => this.connectionChanged()).observe(document.body, {
+      subtree: true,
+      attributeFilter: ["data-test-connection-state"],
+    });
+    addEventListener("topicscope-outbox", () => this.showBanner());
+    addEventListener("beforeunload", (event) => outbox.letters.length && !isConnected() && event.preventDefault());
+  }
+
+  connectionChanged() {
+    // A restarted server knows nothing of this page, such as the files behind its download buttons.
+    if (this.wasCut && isConnected()) this.redraw?.();
+    this.wasCut = !isConnected();
+    this.showBanner();
+  }
+
+  /** What is still amiss after two checks with no run going on was lost on the way. */
+  check() {
+    const [isLost, address] = [this.wasIdle && isIdle(), new URLSearchParams(location.search).toString()];
+    this.wasIdle = isIdle();
+    this.showBanner();
+    if (!isLost) return;
+    for (const channel of this.outbox.senders.keys()) this.outbox.post(channel);
+    if (this.drawnAddress === undefined || this.drawnAddress === address) this.redrawnFor = undefined;
+    else if (this.redrawnFor !== address) {
+      this.redrawnFor = address;
+      dispatchEvent(new PopStateEvent("popstate"));
+    }
+  }
+
+  showBanner() {
+    const { letters } = this.outbox;
+    const unsaved = letters.length === 1 ? "1 change is not saved yet" : `${letters.length} changes are not saved yet`;
+    const elsewhere = letters.some(({ channel }) => !this.outbox.senders.has(channel));
+    let text = "";
+    if (!isConnected())
+      text = letters.length
+        ? `No connection to TopicScope. ${unsaved}. Keep this tab open: saving resumes with the connection.`
+        : "No connection to TopicScope. Trying again…";
+    else if (letters.some(({ time }) => Date.now() - time > SLOW_SAVE_MS))
+      text = elsewhere && isIdle() ? `${unsaved}. Go back to the page where you made it.` : `${unsaved}. Saving…`;
+    if (this.banner.textContent !== text) this.banner.textContent = text;
+  }
+}
+
+const outbox = (globalThis.topicScopeOutbox ??= new Outbox());
+const watch = (globalThis.topicScopeWatch ??= new Watch(outbox));
+
+// Each role may return what undoes it, which Streamlit calls when the element leaves the page.
+const ROLES = {
+  watch({ setStateValue }) {
+    watch.redraw = () => setStateValue("redraw", Date.now());
+  },
+  address({ data }) {
+    const drawn = (watch.drawnAddress = new URLSearchParams(data.parameters).toString());
+    return () => watch.drawnAddress === drawn && (watch.drawnAddress = undefined);
+  },
+  sender({ data, setStateValue }) {
+    outbox.senders.set(data.channel, setStateValue);
+    return () => outbox.senders.get(data.channel) === setStateValue && outbox.senders.delete(data.channel);
+  },
+  receipt({ data }) {
+    outbox.acknowledge(data.ids);
+  },
+};
+
+export default (component) => ROLES[component.data.role](component);

@@ -1,0 +1,81 @@
+"""Keeping the browser and the server in agreement across network cuts and restarts.
+
+Streamlit drops what a component sends while the connection is down, keeps only the last of several quick
+messages, and does not draw a page again after a restart. So a component that changes stored data calls
+`topicScopeOutbox.send(channel, action)` in the browser, which repeats the action until `receive_actions`
+has handled it. Meanwhile the page says that it is not saved. connection.js is the browser's side.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import streamlit as st
+
+from topicscope.core.errors import TopicScopeError
+
+from .text import notice
+
+Action = dict[str, Any]
+
+_script = Path(__file__).with_suffix(".js").read_text("utf-8")
+_element = st.components.v2.component("topicscope_connection", js=_script)
+
+_handled: set[str] = set()
+"""The ids of all actions so far. They outlive a session, which ends two minutes into a network cut."""
+
+
+@dataclass
+class _Inbox:
+    lock: Lock = field(default_factory=Lock)
+    """A run that Streamlit has stopped may still be saving when the next one starts."""
+    failure: str = ""
+
+
+def watch_connection() -> None:
+    """Say when the server is out of reach, and draw the page again when it is back."""
+    with _hidden("watch"):
+        _element(key="connection_watch", data={"role": "watch"}, on_redraw_change=lambda: None)
+
+
+def confirm_address() -> None:
+    """End a page by naming the address that it shows. If the browser is at another, it asks for a new run."""
+    parameters = [[name, value] for name in st.query_params for value in st.query_params.get_all(name)]
+    with _hidden("address"):
+        _element(key="connection_address", data={"role": "address", "parameters": parameters})
+
+
+def receive_actions(channel: str, handle: Callable[[Action], None]) -> list[str]:
+    """Handle the browser's actions, each once and in order, and give the ids of those now handled.
+
+    Call it before reading what the actions change. An action may arrive after the user has moved on, so it
+    must name all that it is about. `handle` should save before it calls Streamlit, which may end the run.
+    A TopicScopeError from it is shown until the next action.
+    """
+    inbox: _Inbox = st.session_state.setdefault(f"inbox_{channel}", _Inbox())
+    with _hidden(f"{channel}_sender"):
+        data = {"role": "sender", "channel": channel}
+        letters = _element(key=f"outbox_{channel}", data=data, on_letters_change=lambda: None).letters or []
+    with inbox.lock:
+        if new := [letter for letter in letters if letter["id"] not in _handled]:
+            inbox.failure = ""
+        for letter in new:
+            _handled.add(letter["id"])
+            try:
+                handle(letter["action"])
+            except TopicScopeError as error:
+                inbox.failure = f"Not saved. {error}"
+    ids = [letter["id"] for letter in letters]
+    with _hidden(f"{channel}_receipt"):
+        _element(key=f"receipt_{channel}", data={"role": "receipt", "ids": ids})
+    with st.container(key=f"failure_{channel}"):
+        if inbox.failure:
+            notice(inbox.failure, "error")
+    return ids
+
+
+def _hidden(name: str) -> Any:
+    """frame.css hides these containers, so that they leave no gaps on the page."""
+    return st.container(key=f"hidden_{name}")
