@@ -1,5 +1,6 @@
 """A real dashboard on loopback, for browser tests and benchmarks."""
 
+import json
 import os
 import shutil
 import socket
@@ -13,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 CHROMIUM_FLAGS = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]  # fmt: skip
 
 
@@ -46,22 +48,27 @@ class Dashboard:
 
     def start(self):
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(**self._launch(), stdout=log, stderr=log)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        deadline = time.monotonic() + 90
-        while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                direct.open(f"{self.url}/_stcore/health", timeout=5).close()
-            except OSError:
-                time.sleep(0.1)
-            else:
-                return
-        self.kill()
-        raise RuntimeError(f"The dashboard did not start:\n{self.output()}")
+            self.process = subprocess.Popen(
+                self._command(),
+                cwd=None if self.program else ROOT,
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+            )
+        self._wait_until(self._is_healthy)
+
+    def take_environment(self):
+        """Give the running server this process's environment as it is now."""
+        receipt = self.log.with_suffix(".receipt")
+        receipt.unlink(missing_ok=True)
+        self.process.stdin.write(json.dumps([dict(os.environ), str(receipt)]).encode() + b"\n")
+        self.process.stdin.flush()
+        self._wait_until(receipt.exists)
 
     def kill(self):
         self.process.kill()
         self.process.wait()
+        self.process.stdin.close()
 
     def restart(self):
         self.kill()
@@ -70,23 +77,26 @@ class Dashboard:
     def output(self):
         return self.log.read_text(encoding="utf-8", errors="replace")
 
-    def _launch(self):
-        """An installed program as it is, or else the checkout."""
-        options = ["--no-browser", f"--port={self.port}"]
-        if self.program:
-            return {"args": [self.program, *options]}
-        command = ["-c", "from topicscope.core.commands.main import main; main()", *options]
+    def _command(self):
+        """An installed program, one script on its own, or else the checkout's dashboard."""
         if self.script:
-            command = [
-                "-m",
-                "streamlit",
-                "run",
-                self.script,
-                "--server.headless=true",
-                f"--server.port={self.port}",
-            ]
-        return {
-            "args": [sys.executable, *command],
-            "cwd": ROOT,
-            "env": os.environ | {"PYTHONPATH": str(ROOT)},
-        }
+            options = ["--server.headless=true", f"--server.port={self.port}"]
+            return [sys.executable, "-m", "streamlit", "run", self.script, *options]
+        program = [self.program] if self.program else [sys.executable, "-m", "tests.browser.serve"]
+        return [*program, "--no-browser", f"--port={self.port}"]
+
+    def _is_healthy(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            direct.open(f"{self.url}/_stcore/health", timeout=5).close()
+        except OSError:
+            return False
+        return True
+
+    def _wait_until(self, is_ready):
+        deadline = time.monotonic() + 90
+        while not is_ready():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The dashboard does not answer:\n{self.output()}")
+            time.sleep(0.02)

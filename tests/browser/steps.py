@@ -4,6 +4,16 @@ from playwright.sync_api import expect
 
 from tests.browser.map_handle import topic
 
+_STILL_PAGE = """async () => {
+    const isMoving = (animation) =>
+        animation.playState === "running" && animation.effect.getComputedTiming().endTime < Infinity;
+    const isBusy = () =>
+        document.querySelector("[data-testid=stApp]")?.dataset.testScriptState !== "notRunning" ||
+        document.getAnimations().some(isMoving);
+    for (let stillFrames = 0; stillFrames < 3; stillFrames = isBusy() ? 0 : stillFrames + 1)
+        await new Promise(requestAnimationFrame);
+}"""
+
 
 def button(tab, name):
     return tab.get_by_role("button", name=name).locator("visible=true").first
@@ -16,9 +26,12 @@ def open_map(tab, dashboard, id):
 
 
 def settle(tab):
-    """Wait until Streamlit has finished its run."""
-    tab.wait_for_timeout(150)
-    expect(tab.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    """Wait until the server has answered all that the tab has asked, and the page has stopped moving."""
+    while True:
+        tab.evaluate(_STILL_PAGE)
+        if not tab.runs.is_waiting:
+            return
+        tab.runs.wait()
 
 
 def unfold(tab, label):
@@ -26,7 +39,6 @@ def unfold(tab, label):
     settle(tab)
     tab.get_by_text(label, exact=True).click()
     settle(tab)
-    tab.wait_for_timeout(700)
 
 
 def act_on_topic(tab, title, action):
