@@ -8,7 +8,7 @@ from .errors import TopicScopeError
 from .graph.build import build_graph
 from .linking.linker import link, prepare
 from .linking.links import Links
-from .linking.lookup import consult
+from .linking.lookup import look_up
 from .papers.paper import Paper
 from .papers.provenance import NO_WIKIPEDIA, Provenance
 from .progress import Progress, silent
@@ -17,6 +17,7 @@ from .summary.model import Model, shipped_model
 from .summary.summary import MAX_SIZE
 from .summary.topic_map import TopicMap
 from .text.tokens import Tokens
+from .themes.space import build_space
 from .wikipedia.provider import Encyclopedia, Provider
 
 
@@ -46,7 +47,7 @@ def build_map(
         wikipedia=provider.name if provider else NO_WIKIPEDIA,
         model=model.name,
     )
-    return TopicMap(tuple(papers), links, graph, summary, provenance, steps, model)
+    return TopicMap(tuple(papers), links, graph, summary, provenance, steps, model, build_space(tokens))
 
 
 def link_papers(
@@ -63,7 +64,7 @@ def _link(
         raise TopicScopeError("There are no papers to map. Give at least one title or abstract.")
     progress("Reading the texts", 0.05)
     tokens = prepare(papers)
-    encyclopedia = consult(provider, tokens, query, progress) if provider else None
+    encyclopedia = look_up(provider, papers, tokens, query, progress) if provider else None
     progress("Finding the topics", 0.3)
     return tokens, encyclopedia, link(papers, tokens, encyclopedia, query)
 

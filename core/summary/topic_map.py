@@ -1,6 +1,6 @@
 """The result of the whole job."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..graph.topic_graph import BuildStep, TopicGraph
@@ -10,6 +10,7 @@ from ..papers.paper import Paper
 from ..papers.provenance import Provenance
 from ..themes.space import PaperSpace, build_space
 from .model import Model
+from .revision import Revision
 from .summary import Summary
 
 
@@ -27,6 +28,8 @@ class TopicMap:
     """What grew the summary, and grows it again after an edit."""
     known_space: PaperSpace | None = None
     """The papers' vectors where they are at hand. Whoever changes `papers` must change these too."""
+    revision: Revision = field(default_factory=Revision)
+    """What the user's edits and view did to it."""
 
     @cached_property
     def space(self) -> PaperSpace:
