@@ -52,7 +52,8 @@ def receive_actions(channel: str, handle: Callable[[Action], None]) -> list[str]
 
     Call it before reading what the actions change. An action may arrive after the user has moved on, so it
     must name all that it is about. `handle` should save before it calls Streamlit, which may end the run.
-    A TopicScopeError from it is shown until the next action.
+    A TopicScopeError from it is shown until the next action. Each action comes with a unique "id", for a
+    handler that must not repeat one even if the server is killed between saving and answering.
     """
     inbox: _Inbox = st.session_state.setdefault(f"inbox_{channel}", _Inbox())
     with _hidden(f"{channel}_sender"):
@@ -64,7 +65,7 @@ def receive_actions(channel: str, handle: Callable[[Action], None]) -> list[str]
         for letter in new:
             _handled.add(letter["id"])
             try:
-                handle(letter["action"])
+                handle(letter["action"] | {"id": letter["id"]})
             except TopicScopeError as error:
                 inbox.failure = f"Not saved. {error}"
     ids = [letter["id"] for letter in letters]
