@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,10 @@ from .files import home, write_whole
 
 FORMAT_VERSION = 1
 VARIABLES = {"contact": "TOPICSCOPE_CONTACT", "openalex_key": "OPENALEX_API_KEY"}
+TEAM_PASSWORD = "TOPICSCOPE_TEAM_PASSWORD"
+_HOST = r"(?:[\w-]+\.)+[^\W\d_][\w-]+"
+_CONTACT = re.compile(rf"[\w.%+'-]+@{_HOST}|https?://{_HOST}(?::\d+)?(?:[/?#]\S*)?", re.IGNORECASE)
+_LONGEST_CONTACT = 200
 _ADDRESSES = {
     "TOPICSCOPE_WIKIPEDIA_API": "https://en.wikipedia.org/w/api.php",
     "TOPICSCOPE_OPENALEX_URL": "https://api.openalex.org/works",
@@ -23,7 +28,7 @@ _ADDRESSES = {
 @dataclass(frozen=True)
 class Settings:
     contact: str = ""
-    """An e-mail or web address, sent in the User-Agent so that a service can reach the user."""
+    """As it was typed. Only `valid_contact` is sent."""
     contact_asked: bool = False
     openalex_key: str = field(default="", repr=False)
     wikipedia: str = "auto"
@@ -31,8 +36,14 @@ class Settings:
     index_folder: str = ""
 
     @property
+    def valid_contact(self) -> str:
+        """The e-mail or web address that Wikimedia is sent, or "". It grants nothing for other text."""
+        contact = re.sub(r"^www\.", "https://www.", self.contact.strip().strip("<>").removeprefix("mailto:"))
+        return contact if len(contact) <= _LONGEST_CONTACT and _CONTACT.fullmatch(contact) else ""
+
+    @property
     def should_ask_contact(self) -> bool:
-        return not (self.contact or self.contact_asked)
+        return not (self.valid_contact or self.contact_asked)
 
     @property
     def index_path(self) -> Path:
@@ -46,6 +57,11 @@ def load_settings() -> Settings:
 def save_settings(**changes: Any) -> None:
     """Change some settings and keep the others. What the environment sets is not written down."""
     typed: dict[str, Any] = {name: value.strip() for name, value in changes.items() if isinstance(value, str)}
+    if typed.get("contact") and not Settings(contact=typed["contact"]).valid_contact:
+        raise TopicScopeError(
+            f"“{typed['contact'][:80]}” is not an e-mail or web address. "
+            "Write it as name@example.org or https://example.org/name, or leave it empty."
+        )
     stored = {"version": FORMAT_VERSION, **asdict(replace(_stored(), **(changes | typed)))}
     write_whole(_path(), json.dumps(stored, indent=2).encode())
 
@@ -54,6 +70,17 @@ def from_environment() -> dict[str, Any]:
     """The settings that environment variables fix."""
     values = {name: os.environ.get(variable, "").strip() for name, variable in VARIABLES.items()}
     return {name: value for name, value in values.items() if value}
+
+
+def is_team_server() -> bool:
+    return bool(os.environ.get(TEAM_PASSWORD))
+
+
+def how_to_set(name: str) -> str:
+    """A sentence on where a setting is made. A team's server has no Settings page."""
+    if is_team_server():
+        return f"Whoever runs this server can set it as {VARIABLES[name]}."
+    return f"Set it {'' if name in from_environment() else 'in Settings or '}as {VARIABLES[name]}."
 
 
 def address(variable: str) -> str:

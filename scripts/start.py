@@ -5,6 +5,8 @@ Needs only Python 3.11 or later. Further arguments go to `topicscope`, or after 
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 import venv
@@ -24,9 +26,25 @@ def install(extras: str) -> None:
     print("Setting up in .venv. The first time takes a few minutes.", file=sys.stderr, flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT):
-        sys.exit("The set-up failed: pip's message is above. Check the network and run this again.")
+    done = subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, stderr=subprocess.PIPE)
+    complaints = done.stderr.decode(errors="replace")
+    print(complaints, end="", file=sys.stderr)
+    if done.returncode:
+        sys.exit(f"The set-up failed: pip's message is above. {advice(complaints)}".strip())
     stamp.touch()
+
+
+def advice(complaints: str) -> str:
+    """The next step after pip has failed. With no network it reports missing packages too, so that comes first."""
+    if re.search(r"NewConnectionError|NameResolutionError|ProxyError|SSLError|Timeout|timed out", complaints):
+        return "Check the network and run this again."
+    if re.search(r"No matching distribution|[Ff]ailed (to )?build|subprocess-exited|Impossible", complaints):
+        return (
+            f"A package has no ready-made build (wheel) for Python {platform.python_version()} on "
+            f"{platform.system()} {platform.machine()}. Delete .venv and run this with another version of "
+            "Python, 3.11 or later: the very newest often lacks wheels for some months."
+        )
+    return ""
 
 
 def main(arguments: list[str]) -> int:

@@ -14,8 +14,7 @@ from urllib.parse import quote
 import requests
 import urllib3
 
-from ..progress import Progress, silent
-from ..settings import load_settings
+from ..progress import Progress, duration, silent
 from .errors import NoConnection, Refused, ServiceError, TryAgain
 from .gate import Gate, gate_for
 from .service import Service
@@ -40,28 +39,36 @@ def fetch(
 ) -> T:
     """What `read` makes of a successful reply. A reply that it cannot parse is asked for again."""
     all_headers = {**_headers(service), **(headers or {})}
-    # A new key or contact has an allowance of its own, whatever the old one was told.
-    gate = gate_for((service.name, service.url, service.key, all_headers["User-Agent"]))
+    gate = gate_for(service)
     trouble = TryAgain("has asked for a pause", throttled=True)
     give_up_at = math.inf
 
-    def before_waiting(seconds: float) -> None:
+    def wait_for_gate() -> None:
+        seconds = gate.wait
         if seconds > min(service.patience, give_up_at - time.monotonic()):
             raise _failure(service, trouble, seconds)
-        if seconds > max(service.interval, service.rest_after_slow_reply, 2):
+        is_long = seconds > max(service.interval, service.rest_after_slow_reply, 2)
+        if is_long:
             progress(
-                f"{service.name} asks to wait {_duration(seconds)}. {service.throttle_advice}".strip(), None
+                f"{service.name} asks to wait {duration(seconds)}. {service.throttle_advice}".strip(), None
             )
+        time.sleep(seconds)
+        if is_long:  # a caller that has lost interest raises here, before anything more is sent
+            progress(f"Asking {service.name} again", None)
 
     for attempt in range(len(_RETRY_PAUSES) + 1):
-        with gate.turn(before_waiting):
+        if gate.wait > service.patience:  # without queueing behind a more patient request
+            break
+        with gate.lock:
+            wait_for_gate()
             give_up_at = min(give_up_at, time.monotonic() + service.patience)
             try:
                 return _attempt(service, gate, service.url + path, params, all_headers, read)
             except TryAgain as error:
                 trouble = error
                 pauses = service.throttle_pauses if error.throttled else _RETRY_PAUSES
-                gate.close_for(pauses[attempt] if attempt < len(pauses) else 0)
+                if attempt < len(pauses) and not (error.throttled and gate.wait > service.interval + 0.5):
+                    gate.close_for(pauses[attempt])  # the service did not say how long to wait
     raise _failure(service, trouble, gate.wait)
 
 
@@ -81,17 +88,17 @@ def body(response: requests.Response) -> bytes:
     return b"".join(parts)
 
 
-def user_agent() -> str:
+def user_agent(contact: str) -> str:
     """In the form that Wikimedia asks for: name/version (contact) library/version."""
     name = "TopicScope"
     with suppress(PackageNotFoundError):
         name += f"/{version('topicscope')}"
-    contact = quote(load_settings().contact, safe=" @:/?=&#%+,;", errors="replace")
+    contact = quote(contact, safe="@:/?=&#%+,;", errors="replace")
     return f"{name} ({contact or 'topic maps of research papers'}) requests/{requests.__version__}"
 
 
 def _headers(service: Service) -> dict[str, str]:
-    headers = {"User-Agent": user_agent(), "Accept": service.accept}
+    headers = {"User-Agent": user_agent(service.contact), "Accept": service.accept}
     if service.key:
         headers["Authorization"] = f"Bearer {quote(service.key, safe=string.punctuation, errors='replace')}"
     return headers
@@ -105,6 +112,7 @@ def _attempt(
     headers: Mapping[str, str],
     read: Callable[[requests.Response], T],
 ) -> T:
+    gate.count_request()
     gate.close_for(service.interval)
     with _send(service, gate, url, params, headers) as response:
         if response.elapsed.total_seconds() > 1:
@@ -154,7 +162,7 @@ def _status_error(service: Service, response: requests.Response) -> Exception:
         return TryAgain(f"is limiting requests (HTTP {status})", throttled=True)
     if status >= 500 or status == 408:
         return TryAgain(f"is not working at the moment (HTTP {status})")
-    reason = (reason.replace(service.key, "…") if service.key else reason)[:300].rstrip(". ")
+    reason = (reason.replace(service.key, "…") if service.key else reason)[:400].rstrip(". ")
     detail = f": {reason}." if reason else ". Try again later, or check its address."
     return Refused(f"{service.name} refused the request (HTTP {status}){detail}", status)
 
@@ -170,12 +178,6 @@ def _retry_after(response: requests.Response) -> float:
 
 
 def _failure(service: Service, trouble: TryAgain, wait: float) -> ServiceError:
-    when = f"in {_duration(wait)}" if wait > 5 else "later"
+    when = f"in {duration(wait)}" if wait > 5 else "later"
     advice = service.throttle_advice if trouble.throttled else ""
     return ServiceError(f"{service.name} {trouble}. Try again {when}. {advice}".strip())
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 120:
-        return f"{seconds:.0f} seconds"
-    return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:.0f} hours"

@@ -2,11 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections import deque
 from dataclasses import dataclass, field
 
 import requests
+
+from .service import Service
 
 
 @dataclass
@@ -14,8 +15,10 @@ class Gate:
     """Lets one request at a time through to a service, on one connection."""
 
     session: requests.Session = field(default_factory=requests.Session)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    """Held while waiting for the gate to open, and during the request."""
     _opens: float = 0.0
-    _lock: threading.Lock = field(default_factory=threading.Lock)
+    _starts: deque[float] = field(default_factory=lambda: deque(maxlen=100))
 
     @property
     def wait(self) -> float:
@@ -25,22 +28,17 @@ class Gate:
     def close_for(self, seconds: float) -> None:
         self._opens = max(self._opens, time.monotonic() + seconds)
 
-    @contextmanager
-    def turn(self, before_waiting: Callable[[float], None]) -> Iterator[None]:
-        """Hold the gate. `before_waiting` is told how long it stays closed, and may raise to give up."""
-        with self._lock:
-            before_waiting(self.wait)
-            time.sleep(self.wait)
-            yield
+    def count_request(self) -> None:
+        self._starts.append(time.monotonic())
+
+    def requests_within(self, seconds: float) -> int:
+        """How many of the last hundred requests were sent in the past `seconds`."""
+        return sum(start > time.monotonic() - seconds for start in list(self._starts))
 
 
-_gates: dict[object, Gate] = {}
-_registry_lock = threading.Lock()
+_gates: dict[tuple[str, ...], Gate] = {}
 
 
-def gate_for(counter: object) -> Gate:
-    """The gate shared by all the requests that a service counts together."""
-    with _registry_lock:
-        if counter not in _gates:
-            _gates[counter] = Gate()
-        return _gates[counter]
+def gate_for(service: Service) -> Gate:
+    """The gate of all the requests that a service counts together. A key or contact has its own allowance."""
+    return _gates.setdefault((service.name, service.url, service.key, service.contact), Gate())

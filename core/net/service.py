@@ -13,6 +13,8 @@ class Service:
     accept: str = "application/json"
     key: str = field(default="", repr=False)
     """Sent in a header, never in the address, so that no cache, log or message can hold it."""
+    contact: str = ""
+    """The user's address, for a service that asks to have it in the User-Agent."""
     patience: float = 15
     """Seconds that one request may spend on retries and on waiting for them."""
     throttle_pauses: tuple[float, ...] = (1, 2, 4)

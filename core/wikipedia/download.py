@@ -3,8 +3,10 @@
 import hashlib
 import re
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import requests
@@ -12,9 +14,8 @@ import requests
 from ..errors import TopicScopeError
 from ..net.client import BROKEN_TRANSFER, body, chunks, fetch
 from ..net.errors import Refused, ServiceError
-from ..net.service import Service
 from ..progress import Progress, silent
-from ..settings import address
+from .wikimedia import dump_service
 
 _ARTICLES, _PROPERTIES = "pages-articles-multistream.xml.bz2", "page_props.sql.gz"
 _CHECKSUM_LINE = re.compile(r"^([0-9a-f]{40,64}) [ *](?:\./)?(\w[\w.-]*)\s*$", re.MULTILINE)
@@ -44,17 +45,17 @@ def download_dump(wiki: str, out: Path, date: str | None = None, progress: Progr
 
 
 def list_dump(wiki: str, date: str | None = None) -> list[DumpFile]:
-    files = _classic_dump(wiki, date) or _content_export(wiki, date)
+    """The files of the dump of `date`, or of the newest finished one."""
+    runs = [date] if date else _runs(wiki)
+    files = next(filter(None, (_classic_dump(wiki, run) for run in runs)), None) or _content_export(
+        wiki, date
+    )
     if not files:
         raise ServiceError(
-            f"{_mirror().url} has no finished dump of {wiki}{f' dated {date}' if date else ''}. "
+            f"{dump_service().url} has no finished dump of {wiki}{f' dated {date}' if date else ''}. "
             "Check the name, or choose another month with --date YYYYMM01."
         )
     return files
-
-
-def _mirror() -> Service:
-    return Service("Wikimedia Downloads", address("TOPICSCOPE_DUMPS_URL").rstrip("/"), 0.2, accept="*/*")
 
 
 def _unfinished(wiki: str, out: Path) -> str | None:
@@ -63,8 +64,16 @@ def _unfinished(wiki: str, out: Path) -> str | None:
     return max(re.findall(rf"{wiki}(\d{{8}})", names), default=None)
 
 
-def _classic_dump(wiki: str, date: str | None) -> list[DumpFile]:
-    run = date or "latest"
+def _runs(wiki: str) -> Iterator[str]:
+    """Newest first. Early in a month, "latest" names a run that has not reached the articles yet."""
+    yield "latest"
+    listed = sorted(set(re.findall(r'href="(\d{8})/', _listing(f"/{wiki}/"))), reverse=True)
+    # A mirror may not list its folders. Runs are dated the first of the month.
+    last_month = datetime.now(UTC).replace(day=1) - timedelta(days=1)
+    yield from listed or [f"{last_month:%Y%m}01"]
+
+
+def _classic_dump(wiki: str, run: str) -> list[DumpFile]:
     files = {}
     for checksum, name in _CHECKSUM_LINE.findall(_listing(f"/{wiki}/{run}/{wiki}-{run}-sha1sums.txt")):
         if match := re.fullmatch(rf"{wiki}-(\w+)-(.*)", name):
@@ -86,7 +95,7 @@ def _content_export(wiki: str, date: str | None) -> list[DumpFile]:
 
 def _listing(path: str) -> str:
     try:
-        return fetch(_mirror(), {}, lambda response: body(response).decode(), path=path)
+        return fetch(dump_service(), {}, lambda response: body(response).decode(), path=path)
     except Refused as error:
         if error.status != 404:
             raise
@@ -135,7 +144,7 @@ def _continue(file: DumpFile, part: Path, progress: Progress) -> bool:
 
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
     try:
-        return fetch(_mirror(), {}, save, progress, file.folder + file.name, headers)
+        return fetch(dump_service(), {}, save, progress, file.folder + file.name, headers)
     except Refused as error:
         if error.status != 416:  # nothing lies beyond what is here
             raise

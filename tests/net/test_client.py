@@ -69,7 +69,7 @@ def test_a_short_retry_after_is_obeyed_and_shown(server, clock):
     stages = []
     ask(server, lambda stage, done: stages.append(stage))
     assert clock.sleeps == [7]
-    assert stages == ["Testpedia asks to wait 7 seconds."]
+    assert stages == ["Testpedia asks to wait 7 seconds.", "Asking Testpedia again"]
 
 
 @pytest.mark.parametrize("as_date", [False, True])
@@ -109,9 +109,8 @@ def test_a_slow_reply_earns_the_service_a_rest(server, clock):
     assert clock.sleeps == [5]
 
 
-def test_the_user_agent_carries_the_contact_as_text(server, monkeypatch):
-    monkeypatch.setenv("TOPICSCOPE_CONTACT", "zoë@example.org)\r\nX: 1")
-    ask(server)
+def test_the_user_agent_carries_the_contact_as_text(server):
+    ask(server, contact="zoë@example.org)\r\nX: 1")
     headers = server.requests[0].headers
     assert re.fullmatch(
         r"TopicScope\S* \(zo%C3%AB@example.org[^()]*\) requests/[\d.]+", headers["User-Agent"]

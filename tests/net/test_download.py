@@ -1,5 +1,6 @@
 import hashlib
 import shutil
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -94,3 +95,27 @@ def test_the_newer_series_serves_where_there_is_no_classic_dump(mirror, tmp_path
     assert downloaded(tmp_path) == parts
     with pytest.raises(TopicScopeError, match="no finished dump of testwiki dated 20200101"):
         downloaded(tmp_path, date="20200101")
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_early_in_a_month_last_month_s_dump_comes_before_the_newer_series(mirror, tmp_path, is_listed):
+    run = "20260901" if is_listed else f"{datetime.now(UTC).replace(day=1) - timedelta(days=1):%Y%m}01"
+    unfinished = checksums({"testwiki-29990101-page_props.sql.gz": b"early"})
+    mirror.files |= {
+        f"/testwiki/{run}/testwiki-{run}-sha1sums.txt": checksums(FILES),
+        "/testwiki/latest/testwiki-latest-sha1sums.txt": unfinished,
+        "/testwiki/29990101/testwiki-29990101-sha1sums.txt": unfinished,
+    }
+    if is_listed:
+        mirror.files["/testwiki/"] = b'<a href="20260901/">done</a> <a href="29990101/">running</a>'
+    assert downloaded(tmp_path) == FILES
+    assert not [request for request in mirror.requests if "/other/" in request.path]
+
+
+@pytest.mark.parametrize(("contact", "named"), [("", "no contact"), ("me@example.org", "me@example.org")])
+def test_a_403_names_the_contact(mirror, tmp_path, monkeypatch, contact, named):
+    monkeypatch.setenv("TOPICSCOPE_CONTACT", contact)
+    mirror.script = [Reply("Forbidden", 403)]
+    with pytest.raises(TopicScopeError, match=f"HTTP 403.*{named}.*TOPICSCOPE_CONTACT"):
+        downloaded(tmp_path)
+    assert contact in mirror.requests[0].headers["User-Agent"]

@@ -4,7 +4,7 @@ import pytest
 
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.files import home
-from topicscope.core.settings import load_settings, save_settings
+from topicscope.core.settings import how_to_set, load_settings, save_settings
 from topicscope.core.wikipedia.choice import choose_provider, default_choice
 from topicscope.core.wikipedia.folder import MANIFEST
 
@@ -62,3 +62,32 @@ def test_live_wikipedia_is_never_given_unless_it_is_named():
 def test_a_chosen_index_that_has_gone_does_not_send_the_user_online(tmp_path):
     save_settings(index_folder=str(tmp_path / "unplugged"))
     assert default_choice() == str(tmp_path / "unplugged")
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        (" <zoë.o'neil@lab.example.org> ", "zoë.o'neil@lab.example.org"),
+        ("https://example.org/~me?x=1", "https://example.org/~me?x=1"),
+        ("www.example.org", "https://www.example.org"),
+    ],
+)
+def test_an_address_is_a_contact(typed, sent):
+    save_settings(contact=typed)
+    assert load_settings().valid_contact == sent
+
+
+@pytest.mark.parametrize(
+    "typed", ["no", "ana.silva", "me@home", "Ana, me@example.org", "https://", "a@b.org\nX: 1"]
+)
+def test_anything_else_is_neither_saved_nor_sent(typed, monkeypatch):
+    with pytest.raises(TopicScopeError, match="not an e-mail or web address"):
+        save_settings(contact=typed)
+    monkeypatch.setenv("TOPICSCOPE_CONTACT", typed)
+    assert not load_settings().valid_contact
+
+
+def test_advice_does_not_send_a_team_to_a_page_that_it_lacks(monkeypatch):
+    assert "Settings" in how_to_set("contact")
+    monkeypatch.setenv("TOPICSCOPE_TEAM_PASSWORD", "secret")
+    assert how_to_set("contact") == "Whoever runs this server can set it as TOPICSCOPE_CONTACT."
