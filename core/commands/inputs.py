@@ -76,7 +76,7 @@ class Input:
             provider = example_provider()
         else:
             provider = provider_for(intake.consent)
-        for line in (*intake.origin.report, *intake.origin.notes):
+        for line in filter(None, (*intake.origin.report, intake.origin.sampling, *intake.origin.notes)):
             note(line)
         return intake, provider
 
@@ -98,7 +98,7 @@ class Input:
         self.refuse("A search reads no files.", *_FOR_FILES)
         limit = SearchOptions.limit if self.limit is None else self.limit
         sample = self.sample or SearchOptions.sample
-        options = SearchOptions(self.source, limit, *_year_range(self.years), sample, self.books)
+        options = SearchOptions(self.source, limit, *year_range(self.years), sample, self.books)
         return from_search(query, options, progress)
 
 
@@ -139,7 +139,7 @@ def gather(
     )
 
 
-def _year_range(years: str) -> tuple[int | None, int | None]:
+def year_range(years: str) -> tuple[int | None, int | None]:
     match = re.fullmatch(r"(\d{4})?\s*([-–])?\s*(?(2)(\d{4})?|())", years.strip())
     if not match:
         raise TopicScopeError(f"--years {years} is not a range of years. Write 2015-2020, 2015- or -2020.")

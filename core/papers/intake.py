@@ -65,12 +65,31 @@ def from_search(
 
     consent.require("search")
     years = (options.first_year, options.last_year)
-    found = search(query, options.service, options.limit, years, progress, fresh)
-    report = (
-        f"{len(found.papers):,} of {counted(found.total, 'hit')} in {found.source}.",
-        f"Sent as: {found.sent}",
+    found = search(
+        query,
+        options.service,
+        options.limit,
+        years,
+        progress,
+        fresh,
+        sample=options.sample,
+        books=options.books,
     )
-    origin = Provenance(query, query, found.source, report=report, notes=found.notes, search=options)
+    records = sum(len(paper.ids) for paper in found.papers)
+    origin = Provenance(
+        name=query,
+        query=query,
+        source=found.source,
+        report=(f"{found.hits} for “{query}” in {found.source}.",),
+        notes=found.notes,
+        search=options,
+        hits=found.total,
+        records_found=records,
+        records_merged=records - len(found.papers),
+        sent=found.sent,
+        sampling=found.sampling,
+        recent_from=found.recent_from,
+    )
     return Intake(found.papers, origin)
 
 

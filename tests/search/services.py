@@ -1,5 +1,6 @@
 """Stand-ins for the search services, which page through a list of papers in each one's format."""
 
+import re
 from xml.sax.saxutils import escape
 
 from tests.net.replay import ReplayServer, Reply
@@ -20,7 +21,9 @@ def search_server(source, papers):
     def answer(request):
         position, size = (request.params[name] for name in _PAGING[source])
         start = 0 if position == "*" else int(position)
-        return page_reply(source, server.papers[start : start + int(size)], start, len(server.papers))
+        since = _FIRST_YEAR.search(" ".join(request.params.values()))
+        hits = [paper for paper in server.papers if not since or (paper.year or 0) >= int(since[1])]
+        return page_reply(source, hits[start : start + int(size)], start, len(hits))
 
     server = ReplayServer(answer)
     server.papers = list(papers)
@@ -48,6 +51,7 @@ def _openalex(papers, start, total):
             "authorships": [{"author": {"display_name": name}} for name in paper.authors],
             "primary_location": {"source": {"display_name": paper.venue} if paper.venue else None},
             "open_access": {"oa_url": f"https://example.org/{paper.id}.pdf"},
+            "type": "article",
             "cited_by_count": paper.citations,
             "is_retracted": paper.retracted,
             "abstract_inverted_index": index or None,
@@ -98,6 +102,7 @@ def _europepmc(papers, start, total):
     }
 
 
+_FIRST_YEAR = re.compile(r"(?:from_publication_date:|submittedDate:\[|PUB_YEAR:\[)(\d{4})")
 _WRITERS = {"openalex": _openalex, "arxiv": _arxiv, "europepmc": _europepmc}
 _PAGING = {
     "openalex": ("cursor", "per_page"),

@@ -1,6 +1,7 @@
 """What every source has to do."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,7 +9,11 @@ from tests.net.replay import Reply
 from tests.search.services import made_up_papers, page_reply, search_server, variable
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.net.errors import ServiceError
-from topicscope.core.papers.search import SOURCES, search
+from topicscope.core.papers.search import SOURCES
+from topicscope.core.papers.search import search as mixed_search
+from topicscope.core.papers.search.sampling import first_recent_year
+
+search = partial(mixed_search, sample="best")
 
 
 @pytest.fixture(params=SOURCES)
@@ -52,7 +57,7 @@ def test_few_hits_and_none(source, server):
     server.papers = server.papers[:7]
     assert search("cats", source).hits == "7 of 7 hits"
     server.papers = []
-    with pytest.raises(TopicScopeError, match=r"has no papers for .*dogs"):
+    with pytest.raises(TopicScopeError, match="has no papers for “dogs”"):
         search("dogs", source)
 
 
@@ -67,7 +72,8 @@ def test_the_query_is_sent_as_meant_and_shown_as_sent(source, server):
     result = search("Why do “black cats”, (Schrödinger: purr*?", source, 20, (2010, 2015))
     assert result.sent in server.requests[0].params.values()
     assert result.sent == {
-        "openalex": 'title_and_abstract.search:"black cats" Schrödinger purr,has_abstract:true,'
+        "openalex": 'title_and_abstract.search:("black cats" Schrödinger purr),has_abstract:true,'
+        "type:!book,type:!book-chapter,type:!dataset,type:!paratext,type:!reference-entry,"
         "from_publication_date:2010-01-01,to_publication_date:2015-12-31",
         "arxiv": '(all:"black cats" AND all:Schrödinger AND all:purr) '
         "AND submittedDate:[201001010000 TO 201512312359]",
@@ -113,3 +119,38 @@ def test_a_source_that_repeats_itself_is_called_incomplete(source, server):
     assert search("cats", source, 20).notes[0].startswith("Incomplete")
     server.script = []
     assert numbers(search("cats", source, 20)) == list(range(20))
+
+
+def make_recent(server, numbers):
+    for number in numbers:
+        server.papers[number] = replace(server.papers[number], year=first_recent_year())
+
+
+@pytest.mark.parametrize("limit", [20, 300])
+def test_by_default_half_of_the_papers_are_the_best_recent_ones(source, server, limit):
+    make_recent(server, [3, *range(1000, 2000)])
+    result, half = mixed_search("cats", source, limit), limit // 2
+    assert numbers(result) == [*range(half), *range(1000, 1000 + half)]
+    assert (result.total, result.recent_from) == (2100, first_recent_year())
+    assert f"the next {half} from {first_recent_year()} on" in result.sampling
+    assert numbers(mixed_search("cats", source, 20, sample="recent")) == [3, *range(1000, 1019)]
+
+
+def test_places_that_recent_papers_do_not_fill_go_to_the_next_best(source, server):
+    make_recent(server, [900, 901])
+    result = mixed_search("cats", source, 20)
+    assert sorted(numbers(result)) == [*range(18), 900, 901]
+    assert "the 18 that" in result.sampling and not result.notes
+
+
+def test_few_hits_are_all_taken_in_one_request(source, server):
+    server.papers = server.papers[:60]
+    result = mixed_search("cats", source)
+    assert (numbers(result), result.sampling, len(server.requests)) == (list(range(60)), "", 1)
+
+
+def test_a_failure_in_the_recent_half_leaves_the_best_papers(source, server):
+    server.script = [None, *[Reply(status=500)] * 4]
+    result = mixed_search("cats", source, 20)
+    assert (numbers(result), result.recent_from) == (list(range(20)), None)
+    assert result.notes[0].startswith("Recent papers could not be added")

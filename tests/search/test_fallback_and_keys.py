@@ -7,6 +7,8 @@ from tests.search.services import made_up_papers, search_server, variable
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.files import home
 from topicscope.core.net.errors import NoConnection, ServiceError
+from topicscope.core.papers.intake import from_search
+from topicscope.core.papers.provenance import SearchOptions
 from topicscope.core.papers.search import SOURCES, search
 
 SPENT = Reply(
@@ -35,6 +37,28 @@ def test_a_stand_in_without_hits_gives_way_too(servers):
     servers["openalex"].script = [Reply(status=503)] * 4
     servers["arxiv"].papers = []
     assert search("cats").source == "Europe PMC"
+
+
+@pytest.mark.parametrize(("in_europe_pmc", "chosen"), [(30, "Europe PMC"), (1, "arXiv")])
+def test_a_thin_fallback_gives_way_to_a_fuller_one_and_the_key_is_advised(servers, in_europe_pmc, chosen):
+    servers["openalex"].script = [Reply("Busy", 503, {"Retry-After": 60})]
+    del servers["arxiv"].papers[2:], servers["europepmc"].papers[in_europe_pmc:]
+    result = search("triptans")
+    assert result.source == chosen
+    assert "A free key" in result.notes[0]
+
+
+def test_the_report_has_the_user_s_words_and_the_counts(servers):
+    origin = from_search("cats OR dogs", SearchOptions(limit=20)).origin
+    assert origin.report == ("20 of 30 hits for “cats OR dogs” in OpenAlex.",)
+    assert (origin.hits, origin.records_found, origin.records_merged) == (30, 20, 0)
+    assert origin.sent.startswith("title_and_abstract.search:")
+
+
+def test_only_wikimedia_is_sent_the_contact(servers, monkeypatch):
+    monkeypatch.setenv("TOPICSCOPE_CONTACT", "me@example.org")
+    search("cats")
+    assert "example.org" not in str(servers["openalex"].requests)
 
 
 def test_a_named_source_never_gives_way(servers):

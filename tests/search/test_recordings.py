@@ -18,7 +18,7 @@ def replay(shared, monkeypatch):
             monkeypatch.setenv(variable(source), server.url)
             folder = shared / "services" / "replies" / source
             server.script = [Reply((folder / name).read_bytes(), status) for name in names]
-            return search("anything", source, limit)
+            return search("anything", source, limit, sample="best")
 
         yield run
 

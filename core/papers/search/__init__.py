@@ -1,15 +1,16 @@
 """Searching for papers. Importing this does not import `requests`; searching does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...errors import TopicScopeError
-from ...net.errors import NoConnection, Refused, ServiceError
+from ...net.errors import NoConnection, ServiceError
 from ...progress import Progress, silent
-from ..paper import Paper
+from ..provenance import SAMPLES, Sample, SearchOptions
 from .arxiv import ARXIV
 from .europepmc import EUROPEPMC
 from .openalex import OPENALEX
-from .query import Query, Years, parse_query
+from .query import parse_query
+from .sampling import SearchResult, draw_sample
 from .source import Source
 
 SOURCES = {"openalex": OPENALEX, "arxiv": ARXIV, "europepmc": EUROPEPMC}
@@ -17,55 +18,51 @@ SOURCES = {"openalex": OPENALEX, "arxiv": ARXIV, "europepmc": EUROPEPMC}
 MAX_RESULTS = 2000
 
 
-@dataclass(frozen=True)
-class SearchResult:
-    papers: tuple[Paper, ...]
-    """Best first."""
-    source: str
-    """The label of the service that answered."""
-    sent: str
-    """The query as that service got it."""
-    total: int
-    notes: tuple[str, ...] = ()
-
-    @property
-    def hits(self) -> str:
-        return f"{len(self.papers):,} of {self.total:,} {'hit' if self.total == 1 else 'hits'}"
-
-
 def search(
     query: str,
     source: str | None = None,
     limit: int = 100,
-    years: Years = (None, None),
+    years: tuple[int | None, int | None] = (None, None),
     progress: Progress = silent,
     fresh: bool = False,
+    *,
+    sample: Sample = SearchOptions.sample,
+    books: bool = False,
 ) -> SearchResult:
-    """The best `limit` papers that have an abstract, from the first to the last of `years`.
+    """Up to `limit` papers that have an abstract, from the first to the last of `years`.
 
-    With no `source`, a service that fails gives way to the next. `fresh` bypasses the cache.
+    `sample` takes the "best" hits of all years, the best "recent" ones, or half of each ("mixed").
+    With no `source`, a service that fails gives way to the others. `fresh` bypasses the cache.
     """
-    _check(limit, years)
+    from .paging import Pager
+
+    options = SearchOptions(source, limit, *years, sample, books)
+    _check(options)
     parsed = parse_query(query)
     failures: list[ServiceError] = []
+    results: list[SearchResult] = []
 
     def report(stage: str, done: float | None) -> None:
         progress(f"{failures[-1]} {stage}" if failures else stage, done)
 
     for candidate in [source_named(source)] if source else SOURCES.values():
         try:
-            result = _search_one(candidate, parsed, limit, years, fresh, report)
+            results.append(draw_sample(Pager(candidate, parsed, fresh, report), options))
         except ServiceError as error:
             failures.append(error)
             continue
-        if result.papers:
-            switch = [*map(str, failures), f"These papers come from {result.source} instead."]
-            return replace(result, notes=(" ".join(switch), *result.notes)) if failures else result
-        nothing = f"{result.source} has no papers for {result.sent}."
-        if not failures:
-            raise TopicScopeError(f"{nothing} Try fewer or broader words, or more years.")
-        failures.append(ServiceError(nothing))
-    raise _combined(failures)
+        # The fallbacks each cover some fields only, so few hits in one say nothing about the next.
+        if not failures or len(results[-1].papers) == limit:
+            break
+
+    best = max(results, key=lambda result: len(result.papers), default=None)
+    if best and best.papers:
+        switch = " ".join([*map(str, failures), f"These papers come from {best.source} instead."])
+        return replace(best, notes=(switch, *best.notes)) if failures else best
+    nothing = [f"{result.source} has no papers for “{query.strip()}”." for result in results]
+    if not failures:
+        raise TopicScopeError(f"{nothing[0]} Try fewer or broader words, or more years.")
+    raise _combined([*failures, *map(ServiceError, nothing)])
 
 
 def source_named(name: str) -> Source:
@@ -76,30 +73,14 @@ def source_named(name: str) -> Source:
         raise TopicScopeError(f"There is no source “{name}”. Choose from {', '.join(SOURCES)}.") from None
 
 
-def _check(limit: int, years: Years) -> None:
-    if not 1 <= limit <= MAX_RESULTS:
-        raise TopicScopeError(f"A search gives from 1 to {MAX_RESULTS:,} papers, not {limit:,}.")
-    given = [year for year in years if year is not None]
+def _check(options: SearchOptions) -> None:
+    if not 1 <= options.limit <= MAX_RESULTS:
+        raise TopicScopeError(f"A search gives from 1 to {MAX_RESULTS:,} papers, not {options.limit:,}.")
+    given = [year for year in (options.first_year, options.last_year) if year is not None]
     if given != sorted(given) or not all(1000 <= year <= 2999 for year in given):
         raise TopicScopeError("Give the years with four digits, the earlier one first.")
-
-
-def _search_one(
-    source: Source, query: Query, limit: int, years: Years, fresh: bool, progress: Progress
-) -> SearchResult:
-    from .paging import harvest
-
-    phrasings = source.phrasings(query, years)
-    while True:
-        phrasing = phrasings.pop(0)
-        try:
-            found = harvest(source, phrasing, limit, fresh, progress)
-        except Refused:
-            if not phrasings:
-                raise
-        else:
-            sent = " ".join(map(str, phrasing.values()))
-            return SearchResult(found.papers, source.label, sent, found.total, found.notes)
+    if options.sample not in SAMPLES:
+        raise TopicScopeError(f"There is no sample “{options.sample}”. Choose from {', '.join(SAMPLES)}.")
 
 
 def _combined(failures: list[ServiceError]) -> ServiceError:

@@ -1,6 +1,7 @@
 """arXiv: preprints in physics, mathematics and computing."""
 
 import re
+from functools import partial
 from xml.etree import ElementTree
 
 from ...net.errors import Refused
@@ -8,8 +9,9 @@ from ...net.service import Service
 from ...settings import address
 from ..clean import plain_abstract, plain_text
 from ..paper import Paper
-from .query import Query, Years, quoted
-from .source import Page, Params, Source
+from ..provenance import SearchOptions
+from .query import Query, in_field
+from .source import Params, ResultPage, Source
 
 _WITHDRAWN = re.compile(
     r"\b(paper|article|manuscript|submission) (has been|is|was) (withdrawn|retracted)|^withdrawn", re.I
@@ -27,10 +29,11 @@ def _explain(status: int, body: bytes) -> str:
     return _text(ElementTree.fromstring(body), "entry/{*}summary")
 
 
-def _phrasings(query: Query, years: Years) -> list[Params]:
-    words = query.render(lambda term: f"all:{quoted(term)}", not_="ANDNOT")
-    if any(years):
-        words = f"({words}) AND submittedDate:[{years[0] or 1900}01010000 TO {years[1] or 2999}12312359]"
+def _phrasings(query: Query, options: SearchOptions) -> list[Params]:
+    words = query.render(partial(in_field, "all"), not_="ANDNOT")
+    if options.first_year or options.last_year:
+        first, last = options.first_year or 1900, options.last_year or 2999
+        words = f"({words}) AND submittedDate:[{first}01010000 TO {last}12312359]"
     return [{"search_query": words}]
 
 
@@ -38,14 +41,14 @@ def _paging(cursor: str | None, size: int) -> Params:
     return {"start": cursor or 0, "max_results": size, "sortBy": "relevance", "sortOrder": "descending"}
 
 
-def _read_page(body: bytes) -> Page:
+def _read_page(body: bytes) -> ResultPage:
     feed = ElementTree.fromstring(body)
     if "arxiv.org/api/errors" in _text(feed, "entry/{*}id"):
         raise Refused(f"arXiv refused the request: {_explain(200, body)}.")
     papers = tuple(map(_paper, feed.iterfind("{*}entry")))
     total = int(_text(feed, "totalResults"))
     following = int(_text(feed, "startIndex")) + len(papers)  # pages can be short
-    return Page(papers, total, str(following) if following < total else None)
+    return ResultPage(papers, total, str(following) if following < total else None)
 
 
 def _paper(entry: ElementTree.Element) -> Paper:

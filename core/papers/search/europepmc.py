@@ -1,6 +1,7 @@
 """Europe PMC: the life sciences, preprints included."""
 
 import json
+from functools import partial
 from typing import Any
 
 from ...net.errors import Refused, TryAgain
@@ -8,18 +9,19 @@ from ...net.service import Service
 from ...settings import address
 from ..clean import plain_abstract, plain_text
 from ..paper import Paper
-from .query import Query, Years, quoted
-from .source import Page, Params, Source
+from ..provenance import SearchOptions
+from .query import Query, in_field
+from .source import Params, ResultPage, Source
 
 
 def _service() -> Service:
     return Service("Europe PMC", address("TOPICSCOPE_EUROPEPMC_URL"), 0.2)
 
 
-def _phrasings(query: Query, years: Years) -> list[Params]:
-    words = f"({query.render(lambda term: f'TITLE_ABS:{quoted(term)}')}) AND HAS_ABSTRACT:y"
-    if any(years):
-        words += f" AND PUB_YEAR:[{years[0] or 1000} TO {years[1] or 2999}]"
+def _phrasings(query: Query, options: SearchOptions) -> list[Params]:
+    words = f"({query.render(partial(in_field, 'TITLE_ABS'))}) AND HAS_ABSTRACT:y"
+    if options.first_year or options.last_year:
+        words += f" AND PUB_YEAR:[{options.first_year or 1000} TO {options.last_year or 2999}]"
     return [{"query": words}]
 
 
@@ -27,14 +29,14 @@ def _paging(cursor: str | None, size: int) -> Params:
     return {"format": "json", "resultType": "core", "pageSize": size, "cursorMark": cursor or "*"}
 
 
-def _read_page(body: bytes) -> Page:
+def _read_page(body: bytes) -> ResultPage:
     reply = json.loads(body)
     if "errCode" in reply:
         if int(reply["errCode"]) >= 500:
             raise TryAgain("is not working at the moment")
         raise Refused(f"Europe PMC refused the request: {reply['errMsg'].rstrip('.')}.")
     papers = tuple(map(_paper, reply["resultList"]["result"]))
-    return Page(papers, int(reply["hitCount"]), reply.get("nextCursorMark"))
+    return ResultPage(papers, int(reply["hitCount"]), reply.get("nextCursorMark"))
 
 
 def _paper(result: dict[str, Any]) -> Paper:

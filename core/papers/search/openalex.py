@@ -3,35 +3,38 @@
 import json
 from typing import Any
 
-from ...net.errors import Refused, ServiceError
+from ...net.errors import Refused, ServiceError, TryAgain
 from ...net.service import Service
-from ...settings import address, load_settings
+from ...settings import address, how_to_set, load_settings
 from ..clean import plain_abstract, plain_text
 from ..paper import Paper
+from ..provenance import SearchOptions
 from ..records import from_inverted_index
-from .query import Query, Years
-from .source import Page, Params, Source
+from .query import Query, is_linked
+from .source import Params, ResultPage, Source
 
 _FIELDS = (
     "id,doi,display_name,publication_year,authorships,primary_location,open_access,cited_by_count,"
-    "is_retracted,abstract_inverted_index"
+    "type,is_retracted,abstract_inverted_index"
 )
-_KEY_ADVICE = "A free OpenAlex key, entered in Settings or as OPENALEX_API_KEY, raises the allowance."
+_NOT_PAPERS = ("book", "book-chapter", "dataset", "paratext", "reference-entry")
 
 
 def _service() -> Service:
     key = load_settings().openalex_key
-    url = address("TOPICSCOPE_OPENALEX_URL")
-    return Service(
-        "OpenAlex", url, 0.2, key=key, throttle_advice="" if key else _KEY_ADVICE, explain=_explain
+    advice = (
+        "A free key from openalex.org/settings/api gives ten times the allowance, and priority when "
+        f"OpenAlex is busy. {how_to_set('openalex_key')}"
     )
+    url = address("TOPICSCOPE_OPENALEX_URL")
+    return Service("OpenAlex", url, 0.2, key=key, throttle_advice="" if key else advice, explain=_explain)
 
 
 def _explain(status: int, body: bytes) -> str:
     if status == 401:
-        raise ServiceError(
-            "OpenAlex does not accept the key. Correct or remove it in Settings or OPENALEX_API_KEY."
-        )
+        raise ServiceError(f"OpenAlex does not accept the key. {how_to_set('openalex_key')}")
+    if status == 503:  # how it sheds searches without a key
+        raise TryAgain("is busy (HTTP 503)", throttled=True)
     error = json.loads(body)
     message = f"{error['message']}"
     if message.startswith("Insufficient budget"):
@@ -44,17 +47,22 @@ def _explain(status: int, body: bytes) -> str:
     return message
 
 
-def _phrasings(query: Query, years: Years) -> list[Params]:
+def _phrasings(query: Query, options: SearchOptions) -> list[Params]:
     """Plain `search` also matches full texts, which lets in famous papers on other subjects.
 
-    It stands by because the filter on titles and abstracts is deprecated.
+    It is the fallback because the filter on titles and abstracts is deprecated.
     """
-    words = query.render(and_="AND" if query.is_boolean else "")
-    filters = ["has_abstract:true"]
-    if years[0]:
-        filters.append(f"from_publication_date:{years[0]}-01-01")
-    if years[1]:
-        filters.append(f"to_publication_date:{years[1]}-12-31")
+    if query.is_boolean:
+        words = query.render(lambda term: f"({term})" if is_linked(term) else term)
+    else:
+        words = query.render(and_="")
+    if query.is_boolean or '"' in words:
+        words = f"({words})"  # or the server cuts "and" or "not" off the last word, as off "grassland"
+    filters = ["has_abstract:true", *(f"type:!{kind}" for kind in _NOT_PAPERS if not options.books)]
+    if options.first_year:
+        filters.append(f"from_publication_date:{options.first_year}-01-01")
+    if options.last_year:
+        filters.append(f"to_publication_date:{options.last_year}-12-31")
     return [
         {"filter": ",".join([f"title_and_abstract.search:{words}", *filters])},
         {"search": words, "filter": ",".join(filters)},
@@ -65,10 +73,10 @@ def _paging(cursor: str | None, size: int) -> Params:
     return {"select": _FIELDS, "per_page": size, "cursor": cursor or "*"}
 
 
-def _read_page(body: bytes) -> Page:
+def _read_page(body: bytes) -> ResultPage:
     reply = json.loads(body)
     meta = reply["meta"]
-    return Page(tuple(map(_paper, reply["results"])), int(meta["count"]), meta.get("next_cursor"))
+    return ResultPage(tuple(map(_paper, reply["results"])), int(meta["count"]), meta.get("next_cursor"))
 
 
 def _paper(work: dict[str, Any]) -> Paper:

@@ -1,65 +1,89 @@
 """One search of one source, page by page. Each page is cached as it comes, so a retry resumes."""
 
 import json
-from collections.abc import Container, Iterator
+from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Any
 
 import requests
 
 from ...net.cache import DAY, recall, remember
 from ...net.client import body, fetch
-from ...net.errors import ServiceError, TryAgain
+from ...net.errors import Refused, ServiceError, TryAgain
 from ...progress import Progress
 from ..duplicates import merge_duplicates
-from ..notes import text_notes
 from ..paper import Paper
-from .source import Page, Params, Source
+from ..provenance import SearchOptions
+from .query import Query
+from .source import Params, ResultPage, Source
 
 
 @dataclass(frozen=True)
-class Harvest:
-    papers: tuple[Paper, ...]
-    total: int
-    notes: tuple[str, ...]
+class Hits:
+    """The first hits of a search."""
+
+    records: tuple[Paper, ...] = ()
+    """As they were sent, duplicates included."""
+    papers: tuple[Paper, ...] = ()
+    total: int = 0
+    """How many the service counts."""
+    received: int = 0
+    """How many distinct records it sent, wanted or not."""
+    sent: str = ""
+    """The query in the service's own syntax."""
 
 
-def harvest(source: Source, phrasing: Params, limit: int, fresh: bool, progress: Progress) -> Harvest:
-    """The first `limit` distinct papers, best first."""
-    records: dict[str, Paper] = {}
-    cursor, total, received = None, 0, 0
-    while len(records) < limit or len(merge_duplicates(records.values())) < limit:
-        progress(f"Searching {source.label}", min(len(records) / limit, 1))
-        params = phrasing | source.paging(cursor, min(limit, source.page_size))
-        try:
-            page = _page(source, params, records.keys(), received, fresh, progress)
-        except ServiceError:
-            if len(records) < limit:
-                raise
-            break  # this page was only to make up for duplicates
-        known = len(records)
-        records |= {paper.id: paper for paper in page.papers if paper.id not in records}
-        total, received = max(total, page.total), received + len(page.papers)
-        if page.cursor in (None, cursor) or len(records) == known or received >= total:
-            break
-        cursor = page.cursor
+@dataclass(frozen=True)
+class Pager:
+    source: Source
+    query: Query
+    fresh: bool
+    progress: Progress
 
-    papers = merge_duplicates(records.values())[:limit]
-    duplicates = sum(len(paper.ids) - 1 for paper in papers)
-    notes = [f"Duplicate records merged: {duplicates:,}."] if duplicates else []
-    if len(papers) < limit and len(records) < total:
-        notes.append(f"Incomplete: {source.label} counts {total:,} hits but sent only {len(records):,}.")
-    return Harvest(papers, total, (*notes, *text_notes(papers)))
+    def best(self, options: SearchOptions, wanted: int, taken: Sequence[Paper] = ()) -> Hits:
+        """The records already `taken`, and then the best hits until there are `wanted` distinct papers."""
+        *phrasings, last = self.source.phrasings(self.query, options)
+        for phrasing in phrasings:
+            with suppress(Refused):
+                return self._collect(phrasing, options.limit, wanted, taken)
+        return self._collect(last, options.limit, wanted, taken)
+
+    def _collect(self, phrasing: Params, limit: int, wanted: int, taken: Sequence[Paper]) -> Hits:
+        records, seen = {paper.id: paper for paper in taken}, set[str]()
+        cursor, total, received = None, 0, 0
+        while len(records) < wanted or len(merge_duplicates(records.values())) < wanted:
+            self.progress(f"Searching {self.source.label}", min(len(records) / limit, 1))
+            params = phrasing | self.source.paging(cursor, min(limit, self.source.page_size))
+            try:
+                page = _page(self.source, params, seen, received, self.fresh, self.progress)
+            except ServiceError:
+                if len(records) < wanted:
+                    raise
+                break  # this page was only to make up for duplicates
+            has_news = not seen.issuperset(paper.id for paper in page.papers)
+            seen.update(paper.id for paper in page.papers)
+            records |= {paper.id: paper for paper in page.papers if paper.id not in records}
+            total, received = max(total, page.total), received + len(page.papers)
+            if page.cursor in (None, cursor) or not has_news or received >= total:
+                break
+            cursor = page.cursor
+        papers = merge_duplicates(records.values())[:wanted]
+        kept = {id for paper in papers for id in paper.ids}
+        sent = " ".join(map(str, phrasing.values()))
+        return Hits(tuple(records[id] for id in records if id in kept), papers, total, len(seen), sent)
 
 
 def _page(
     source: Source, params: Params, known: Container[str], received: int, fresh: bool, progress: Progress
-) -> Page:
+) -> ResultPage:
     service, key = source.service(), json.dumps(params, sort_keys=True)
     if not fresh and (cached := recall(service.url, [key])):
-        return _restored(**cached[key])
+        stored = cached[key]
+        return ResultPage(
+            tuple(Paper(**paper) for paper in stored["papers"]), stored["total"], stored["cursor"]
+        )
 
-    def read(response: requests.Response) -> Page:
+    def read(response: requests.Response) -> ResultPage:
         page = source.read_page(body(response))
         # arXiv's false empty pages sometimes claim that there were never any hits.
         if not page.papers and (page.total > received or page.total == 0 < received):
@@ -71,12 +95,3 @@ def _page(
     if not ends_early and any(paper.id not in known for paper in page.papers):
         remember(service.url, {key: asdict(page)}, DAY)
     return page
-
-
-def _restored(papers: list[dict[str, Any]], total: int, cursor: str | None) -> Page:
-    tuples: Iterator[dict[str, Any]] = (
-        {"ids": tuple(paper["ids"]), "authors": tuple(paper["authors"])} for paper in papers
-    )
-    return Page(
-        tuple(Paper(**paper | fixed) for paper, fixed in zip(papers, tuples, strict=True)), total, cursor
-    )

@@ -8,28 +8,31 @@ from dataclasses import dataclass
 from ...errors import TopicScopeError
 
 MAX_QUERY_LENGTH = 400
-Years = tuple[int | None, int | None]
 
 _OPERATORS = ("AND", "OR", "NOT")
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0966-\u0e7f])+"  # \w leaves out accents and vowel signs
 _WORD = rf"{_LETTERS}(?:[-'.]{_LETTERS})*(?:[+#]+(?!\w))?"
 _TOKEN = re.compile(rf'"[^"]*"|[()]|(?<!\S)-(?=[^\W\d]|")|{_WORD}')
 _TYPOGRAPHY = str.maketrans("“”„«»‘’‐‑–", '"""""\'\'---')
+_LINKING_WORDS = ("of", "in", "on", "for", "to", "with", "by", "from", "about", "and", "the", "an")
 # Services require every word, so these would only turn a question into a narrower search.
 _FILLERS = re.compile(
-    r"(?:[Ww]h(?:at|ich|y|en|ere|o)(?:'s)?|[Hh]ow|[Ii]s|[Aa]re|[Dd]o(?:es)?|[Cc]an|[Tt]he|[Aa]n"
-    r"|of|in|on|for|to|with|by|from|about|and|or|not|vs|versus)"
+    r"[Ww]h(?:at|ich|y|en|ere|o)(?:'s)?|[Hh]ow|[Ii]s|[Aa]re|[Dd]o(?:es)?|[Cc]an|The|An|or|not|vs|versus|"
+    + "|".join(_LINKING_WORDS)
 )
 
 
 @dataclass(frozen=True)
 class Query:
-    """A well-formed Boolean expression: words, phrases, AND, OR, NOT (meaning "and not") and brackets."""
+    """A well-formed Boolean expression: terms, AND, OR, NOT (meaning "and not") and brackets.
+
+    A term is a word, a quoted phrase, or words with linking words between them, as in: theory of mind.
+    """
 
     parts: tuple[str, ...]
 
     def render(self, term: Callable[[str], str] = str, and_: str = "AND", not_: str = "NOT") -> str:
-        """Write it for a service, which gets each word or quoted phrase through `term`."""
+        """Write it for a service, which gets each term through `term`."""
         syntax = {"AND": and_, "OR": "OR", "NOT": not_, "(": "(", ")": ")"}
         written = (syntax[part] if part in syntax else term(part) for part in self.parts)
         return " ".join(filter(None, written)).replace("( ", "(").replace(" )", ")")
@@ -46,6 +49,8 @@ def parse_query(text: str) -> Query:
     '"deep learning" AND really'
     >>> parse_query("(cat OR dog) food -fish").render()
     '(cat OR dog) AND food NOT fish'
+    >>> parse_query("What is the theory of mind?").parts
+    ('theory of mind',)
     """
     if len(text) > MAX_QUERY_LENGTH:
         raise TopicScopeError(
@@ -55,8 +60,7 @@ def parse_query(text: str) -> Query:
     tokens = [tidy for token in tokens if (tidy := _tidy(token))]
     if "OR" not in tokens and "NOT" not in tokens:
         tokens = [token for token in tokens if token not in ("(", ")")]
-    meaningful = [token for token in tokens if not _FILLERS.fullmatch(token)]
-    parts = _expression(meaningful[::-1]) or _expression(tokens[::-1])
+    parts = _expression(_terms(tokens)[::-1]) or _expression(tokens[::-1])
     if not parts:
         raise TopicScopeError(
             "The query has no words to search for. Type a subject, such as feature selection."
@@ -64,9 +68,43 @@ def parse_query(text: str) -> Query:
     return Query(tuple(parts))
 
 
-def quoted(term: str) -> str:
-    """In quotes, unless it is one plain word."""
-    return term if term.isalnum() or term.startswith('"') else f'"{term}"'
+def is_linked(term: str) -> bool:
+    """Whether a term is several words without quotes."""
+    return " " in term and not term.startswith('"')
+
+
+def in_field(field: str, term: str) -> str:
+    """A term for a service that takes each word with a field's name, and has no use for linking words.
+
+    >>> in_field("all", "theory of mind"), in_field("all", "COVID-19")
+    ('(all:theory AND all:mind)', 'all:"COVID-19"')
+    """
+    if is_linked(term):
+        words = (in_field(field, word) for word in term.split() if word not in _LINKING_WORDS)
+        return f"({' AND '.join(words)})"
+    return f"{field}:{term}" if term.isalnum() or term.startswith('"') else f'{field}:"{term}"'
+
+
+def _terms(tokens: list[str]) -> list[str]:
+    """Drop the fillers, except linking words between two plain words: a ranking rewards the whole phrase."""
+    # In "forest OR grassland in Europe", the last two words are not one of the alternatives.
+    linking = {"of"} if "OR" in tokens or "NOT" in tokens else set(_LINKING_WORDS)
+    terms: list[str] = []
+    between: list[str] = []
+    for token in tokens:
+        if _FILLERS.fullmatch(token):
+            between.append(token)
+            continue
+        is_link = between and set(between) <= linking
+        if is_link and terms and _is_plain(terms[-1]) and _is_plain(token):
+            token = " ".join([terms.pop(), *between, token])
+        terms.append(token)
+        between = []
+    return terms
+
+
+def _is_plain(token: str) -> bool:
+    return token not in _OPERATORS and token[0] not in '"()'
 
 
 def _tidy(token: str) -> str:
@@ -77,16 +115,16 @@ def _tidy(token: str) -> str:
 
 
 def _expression(stack: list[str], nested: bool = False) -> list[str]:
-    """Take tokens off the stack, dropping stray operators and closing open brackets."""
+    """Take tokens off the stack, dropping surplus operators and closing open brackets."""
     groups: list[list[list[str]]] = []  # all required; each holds alternatives
-    excluded: list[str] = []
+    excluded: list[list[str]] = []
     operator = "AND"
     while stack and not ((token := stack.pop()) == ")" and nested):
         if token in _OPERATORS:
             operator = token
         elif token != ")" and (operand := _bracketed(_expression(stack, True)) if token == "(" else [token]):
             if operator == "NOT":
-                excluded += ["NOT", *operand]
+                excluded.append(operand)
             elif operator == "OR" and groups:
                 groups[-1].append(operand)
             else:
@@ -98,7 +136,9 @@ def _expression(stack: list[str], nested: bool = False) -> list[str]:
         required = [
             _bracketed(part) if len(group) > 1 else part for part, group in zip(required, groups, strict=True)
         ]
-    return _joined(required, "AND") + excluded if required else []
+    # arXiv would read "a NOT b NOT c" as "a NOT (b NOT c)".
+    unwanted = _bracketed(_joined(excluded, "OR")) if len(excluded) > 1 else _joined(excluded, "OR")
+    return _joined(required, "AND") + (["NOT", *unwanted] if unwanted else []) if required else []
 
 
 def _joined(operands: list[list[str]], operator: str) -> list[str]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from ...net.service import Service
 from ..paper import Paper
-from .query import Query, Years
+from ..provenance import SearchOptions
+from .query import Query
 
 Params = dict[str, str | int]
 
 
 @dataclass(frozen=True)
-class Page:
+class ResultPage:
     papers: tuple[Paper, ...]
     total: int
     cursor: str | None
@@ -24,9 +25,9 @@ class Source:
     credit: str
     """For exports."""
     service: Callable[[], Service]
-    phrasings: Callable[[Query, Years], list[Params]]
+    phrasings: Callable[[Query, SearchOptions], list[Params]]
     """The parameters that say what to look for: the best way first, then any to try if it is refused."""
     paging: Callable[[str | None, int], Params]
     """The other parameters, from the cursor (None at the start) and the size of a page."""
-    read_page: Callable[[bytes], Page]
+    read_page: Callable[[bytes], ResultPage]
     page_size: int
