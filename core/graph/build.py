@@ -15,7 +15,7 @@ from .finishing import finish
 from .main_topic import choose_main_topic
 from .mapping import drop_filler, map_papers
 from .merging import merge_duplicates
-from .names import place_by_name
+from .placing import place_by_name
 from .parents import trim_parents
 from .relevance import drop_unrelated_categories
 from .strays import drop_strays

@@ -1,54 +1,42 @@
-"""Placing a topic under the one that its name narrows: "Primordial black hole" under "Black hole"."""
+"""Comparing the names of topics by their words."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+from functools import lru_cache
 
-from .draft import Changes, Draft, Node, ancestors
-from .titles import bare_title, stems
+from ..text.lemmas import is_stop_word, noun_key, words_of
 
-SHARED = 1 / 3
-"""A single word has many senses, so it must hold this share of the papers of a name that it is part of."""
-SHORTEST_ENDING = 7
-"""A word of this many letters is no chance ending: "photocatalysis" is catalysis."""
-
-Words = tuple[str, ...]
+_BRACKET = re.compile(r" \([^()]*\)$")
 
 
-def place_by_name(draft: Draft) -> tuple[Draft, Changes]:
-    """Give each topic the parent that takes up most of its name, unless Wikipedia orders the two."""
-    by_name = {_words(node): node for node in sorted(draft.nodes.values(), key=lambda node: node.size)}
-    parents, edges = draft.parents(), []
-    for name, node in draft.nodes.items():
-        if name == draft.main or not node.linked:
-            continue
-        for part, is_head in _parts(_words(node)):
-            parent = by_name.get(part)
-            if parent and _narrows(node, parent, is_head, draft.main):
-                if name not in ancestors(parent.name, parents) and parent.name not in ancestors(
-                    name, parents
-                ):
-                    parents[name].append(parent.name)
-                    edges.append((parent.name, name))
-                break
-    changes = [f"Placed {child} under {parent}, which is part of its name." for parent, child in edges]
-    return replace(draft, edges=draft.edges.union(edges)), changes
+def bare_title(title: str) -> str:
+    """A title without the bracket that tells its sense.
+
+    >>> bare_title("Kernel (algebra)")
+    'Kernel'
+    """
+    return _BRACKET.sub("", title)
 
 
-def _words(node: Node) -> Words:
-    return stems(bare_title(node.title))
+@lru_cache(maxsize=100_000)
+def name_words(title: str) -> tuple[str, ...]:
+    """The words that carry a title's meaning, without case, accents or number.
+
+    >>> name_words("Optimisation of Bézier's curves (graphics)")
+    ('optimization', 'bezier', 'curve')
+    """
+    words = words_of(title)
+    # The last word always counts, as in "Vitamin A".
+    return tuple(map(noun_key, [word for word in words[:-1] if not is_stop_word(word)] + words[-1:]))
 
 
-def _parts(words: Words) -> Iterator[tuple[Words, bool]]:
-    """The longest first, each with whether it ends the name and so says what kind of thing that is."""
-    for length in range(len(words) - 1, 0, -1):
-        for start in range(len(words) - length, -1, -1):
-            yield words[start : start + length], start + length == len(words)
-    if len(words) == 1:
-        for start in range(3, len(words[0]) - SHORTEST_ENDING + 1):
-            yield (words[0][start:],), True
+def query_fit(titles: tuple[str, ...], query: str) -> float:
+    """From 0 to 1, the overlap of the query's words with those of the nearest title, or with its initials.
 
-
-def _narrows(node: Node, parent: Node, is_head: bool, main: str | None) -> bool:
-    if parent.name == main or (is_head and len(_words(parent)) > 1):
-        return True
-    return parent.size > node.size and (parent.papers & node.papers).bit_count() >= SHARED * node.size
+    >>> query_fit(("Support vector machine",), "SVM"), query_fit(("Graph theory",), "graph algorithms")
+    (1.0, 0.5)
+    """
+    if not (asked := set(name_words(query))):
+        return 0
+    worded = [set(words) for words in map(name_words, titles)]
+    worded += [{"".join(word[0] for word in words)} for words in map(name_words, titles) if len(words) > 2]
+    return max(2 * len(words & asked) / (len(words) + len(asked)) for words in worded)

@@ -49,8 +49,6 @@ class TopicGraph:
     query: str = ""
     title_share: NDArray[np.float64] | None = None
     """For each topic, the share of papers whose text holds all the words of its title."""
-    themes: csr_array | None = None
-    """Boolean, shape (groups, papers): the groups of similar papers that a summary should capture."""
 
     @property
     def paper_count(self) -> int:

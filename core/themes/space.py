@@ -62,8 +62,10 @@ class PaperSpace:
     def centrality(self, papers: ArrayLike) -> Floats:
         """For every paper, its likeness to the centre of some papers."""
         some = self.of(papers)
+        # Not scaled to length 1: the centre of nearly all papers is close to 0, and points nowhere.
+        centre = some.vectors.sum(axis=0) / max(len(some.vectors), 1)
         by_terms = self.weights @ unit_rows(some.weights.sum(axis=0))
-        return (by_terms + self.vectors @ unit_rows(some.vectors.sum(axis=0))) / 2
+        return (by_terms + self.vectors @ centre) / 2
 
     def telling_terms(self, papers: ArrayLike, count: int = 8) -> list[str]:
         """The terms that most set some papers apart from the rest, best first, with no word twice."""
@@ -115,9 +117,18 @@ def build_space(tokens: Tokens) -> PaperSpace:
     users = np.bincount(found.counts.indices, minlength=len(found.keys))
     idf = (np.log((1 + len(tokens.texts)) / (1 + users)) + 1).astype(np.float32)
     weights = _tf_idf(found.counts, idf)
-    order = np.array(sorted(range(len(tokens.texts)), key=tokens.texts.__getitem__), np.intp)
-    axes, origin = _principal_axes(weights[order[:: len(order) // _MOST_FITTED + 1]])
+    fitted = canonical_order(tokens)[:: len(tokens.texts) // _MOST_FITTED + 1]
+    # Pairs of words name things well, but blur the themes.
+    words = np.flatnonzero([" " not in name for name in found.names])
+    word_axes, origin = _principal_axes(weights[fitted][:, words])
+    axes = np.zeros((len(idf), len(origin)), np.float32)
+    axes[words] = word_axes
     return PaperSpace(found.names, found.keys, idf, axes, origin, weights, _project(weights, axes, origin))
+
+
+def canonical_order(tokens: Tokens) -> NDArray[np.intp]:
+    """The texts in an order that depends on them alone, so that shuffled input gives the same result."""
+    return np.array(sorted(range(len(tokens.texts)), key=tokens.texts.__getitem__), np.intp)
 
 
 def unit_rows(rows: NDArray[np.floating]) -> Floats:

@@ -1,13 +1,13 @@
 """Counting the words and word pairs of texts."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ..text.grouping import group, tally
+from ..text.lemmas import stop_words
 from ..text.tokens import Keys, Tokens, extend
 
 TITLE_WEIGHT = 3
@@ -66,7 +66,7 @@ def in_title(tokens: Tokens) -> NDArray[np.bool_]:
 
 
 def is_content_word(word: str) -> bool:
-    return len(word) > 1 and word not in _stop_words() and not word.isdigit()
+    return len(word) > 1 and word not in stop_words() and not word.isdigit()
 
 
 def _commonest_spellings(tokens: Tokens, lemma_of: NDArray[np.intp], lemma_count: int) -> NDArray[np.object_]:
@@ -74,10 +74,3 @@ def _commonest_spellings(tokens: Tokens, lemma_of: NDArray[np.intp], lemma_count
     words = np.empty(lemma_count, object)
     words[lemma_of[by_use]] = np.array(tokens.vocabulary, object)[by_use]
     return words
-
-
-@cache
-def _stop_words() -> frozenset[str]:
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    return ENGLISH_STOP_WORDS
