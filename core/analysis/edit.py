@@ -3,7 +3,22 @@
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-Action = Literal["pin", "hide", "rename", "merge", "reject", "add", "exclude"]
+Action = Literal[
+    "pin", "hide", "rename", "merge", "move", "wrong_meaning", "reject", "add", "exclude", "own"
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class OwnTopic:
+    """A topic that the user defines. With a search it holds the matches; without, papers like its name."""
+
+    name: str
+    parent: str = ""
+    """The topic that it stands under, or "" for the main topic."""
+    query: str = ""
+    """A Boolean search of titles and abstracts."""
+    papers: tuple[str, ...] = ()
+    """The ids of chosen papers, which always belong to it."""
 
 
 @dataclass(frozen=True)
@@ -13,16 +28,21 @@ class Edit:
     action: Action
     topic: str = ""
     to: str = ""
-    """The new name, or the title of the topic to merge into."""
+    """The new name, the topic to merge into or move under, or the file name of a codebook."""
     papers: tuple[str, ...] = ()
+    scheme: tuple[OwnTopic, ...] = ()
+    """What an "own" edit adds: one topic, or all those of a codebook."""
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Edit":
         if stored["action"] not in get_args(Action):
             raise ValueError(f"unknown edit {stored['action']!r}")
-        return cls(
-            stored["action"], str(stored["topic"]), str(stored["to"]), tuple(map(str, stored["papers"]))
+        scheme = tuple(
+            OwnTopic(str(own["name"]), str(own["parent"]), str(own["query"]), tuple(map(str, own["papers"])))
+            for own in stored.get("scheme", ())
         )
+        papers = tuple(map(str, stored["papers"]))
+        return cls(stored["action"], str(stored["topic"]), str(stored["to"]), papers, scheme)
 
     def describe(self, titles: dict[str, str]) -> str:
         """The edit in words, given papers' titles by id."""

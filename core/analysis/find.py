@@ -1,43 +1,87 @@
 """Finding topics and papers by typing."""
 
 import re
-import unicodedata
+from collections import deque
+from contextlib import suppress
+from functools import cached_property
 
 import numpy as np
 
+from ..errors import TopicScopeError
+from ..papers.paper import Paper
 from ..summary.topic_map import TopicMap
+from .boolean_search import MAX_SEARCH_LENGTH, Mask, SearchableTexts, folded, parse_search
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_BOOLEAN_SYNTAX = re.compile(r'\b(?:AND|OR|NOT)\b|["“”*]')
 
 
 def find_topics(topic_map: TopicMap, typed: str) -> list[int]:
-    """The topics with every typed word in one of their names, those with most papers first."""
-    graph, words = topic_map.graph, _plain(typed).split()
+    """The topics, hidden ones aside, with every typed word in one of their names, largest first."""
+    graph, words = topic_map.graph, folded(typed).split()
     sizes = np.diff(graph.transitive.indptr)
+    names = (folded(" ".join((topic.label, *topic.titles))) for topic in graph.topics)
     found = [
         position
-        for position, topic in enumerate(graph.topics)
-        if _holds(" ".join((topic.label, *topic.titles)), words)
+        for position, name in enumerate(names)
+        if words
+        and all(word in name for word in words)
+        and graph.topics[position].title not in topic_map.revision.hidden
     ]
     return sorted(found, key=lambda position: (-sizes[position], graph.topics[position].name))
 
 
 def find_papers(topic_map: TopicMap, typed: str) -> list[int]:
-    """The papers with every typed word in their text, authors or DOI, matches in the title first."""
-    papers, words = topic_map.papers, _plain(typed).split()
-    found = [
-        position
-        for position, paper in enumerate(papers)
-        if _holds(" ".join((paper.text, paper.doi, *paper.authors)), words)
-    ]
-    return sorted(found, key=lambda position: not _holds(papers[position].title, words))
+    """The papers whose text, authors or DOI match what was typed, matches in the title first."""
+    if not (query := as_query(typed)):
+        return []
+    search, papers = parse_search(query), _searchable(topic_map.papers)
+    found = np.flatnonzero(search.run(lambda term: papers.texts.find(term) | papers.details.find(term)))
+    in_title = search.run(papers.titles.find)[found]
+    return [*found[in_title].tolist(), *found[~in_title].tolist()]
 
 
-def _holds(text: str, words: list[str]) -> bool:
-    plain = _plain(text)
-    return bool(words) and all(word in plain for word in words)
+def as_query(typed: str) -> str:
+    """What was typed as a Boolean search. Plain words, and a search not yet finished, find word beginnings.
+
+    >>> as_query("Multi-agent syst"), as_query("cat OR dog"), as_query("(cat OR")
+    ('multi* agent* syst*', 'cat OR dog', 'cat*')
+    """
+    if _BOOLEAN_SYNTAX.search(typed):
+        with suppress(TopicScopeError):
+            parse_search(typed)
+            return typed.strip()
+    words = folded(_BOOLEAN_SYNTAX.sub(" ", typed[: MAX_SEARCH_LENGTH // 8])).decode().split()
+    return " ".join(f"{word}*" for word in words)
 
 
-def _plain(text: str) -> str:
-    unaccented = text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return unaccented.lower().replace("-", " ")
+def matching_papers(topic_map: TopicMap, query: str) -> Mask:
+    """Whether each paper's title and abstract match a Boolean search."""
+    return parse_search(query).run(_searchable(topic_map.papers).texts.find)
+
+
+class _SearchablePapers:
+    def __init__(self, papers: tuple[Paper, ...]) -> None:
+        self.papers = papers
+
+    @cached_property
+    def texts(self) -> SearchableTexts:
+        return SearchableTexts(paper.text for paper in self.papers)
+
+    @cached_property
+    def titles(self) -> SearchableTexts:
+        return SearchableTexts(paper.title for paper in self.papers)
+
+    @cached_property
+    def details(self) -> SearchableTexts:
+        return SearchableTexts(" ".join((paper.doi, *paper.authors)) for paper in self.papers)
+
+
+_recent: deque[_SearchablePapers] = deque(maxlen=3)
+
+
+def _searchable(papers: tuple[Paper, ...]) -> _SearchablePapers:
+    """Cached by identity: the revisions of a map share its papers, and hashing them all would be slow."""
+    known = next((one for one in tuple(_recent) if one.papers is papers), None)
+    if known is None:
+        _recent.append(known := _SearchablePapers(papers))
+    return known

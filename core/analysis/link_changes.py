@@ -21,15 +21,33 @@ def of_papers(links: Links, kept: NDArray[np.bool_]) -> Links:
 
 
 def without_mentions(links: Links, topic: Topic, papers: Sequence[int]) -> Links:
-    named = [position for position, title in enumerate(links.titles) if title in topic.titles]
-    return _rows(links, ~(np.isin(links.paper, papers) & np.isin(links.topic, named)))
+    return _rows(links, ~(np.isin(links.paper, papers) & is_mention_of(links, topic)))
+
+
+def is_mention_of(links: Links, topic: Topic) -> NDArray[np.bool_]:
+    """Whether each mention is of one of a topic's titles."""
+    return np.isin(links.topic, [at for at, title in enumerate(links.titles) if title in topic.titles])
+
+
+def as_phrase(links: Links, topic: Topic, phrase: str) -> Links:
+    """The links with a topic's mentions given to a phrase."""
+    renamed = [phrase if title in topic.titles else title for title in links.titles]
+    kinds = dict(zip(renamed, links.kinds, strict=True))
+    titles = tuple(sorted(kinds))
+    position = np.array([bisect_left(titles, title) for title in renamed], np.int32)
+    return replace(
+        links,
+        titles=titles,
+        kinds=tuple("phrase" if title == phrase else kinds[title] for title in titles),
+        topic=position[links.topic],
+    )
 
 
 def with_mentions(links: Links, topic: Topic, papers: Sequence[int]) -> Links:
     """Add a mention with no span, as for a record that came already linked."""
     position = bisect_left(links.titles, topic.title)
     if links.titles[position : position + 1] != (topic.title,):
-        kind: LinkKind = "phrase" if topic.kind == "phrase" else "article"
+        kind: LinkKind = "phrase" if topic.kind in ("phrase", "own") else "article"
         links = replace(
             links,
             titles=(*links.titles[:position], topic.title, *links.titles[position:]),

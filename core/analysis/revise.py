@@ -1,6 +1,6 @@
 """A saved map with its edits applied, narrowed as asked, and its summary grown again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
@@ -8,11 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..graph.lookup import find_topic
+from ..graph.topic_graph import TopicGraph
 from ..summary.grow import grow
 from ..summary.model import Model
+from ..summary.revision import Revision
+from ..summary.summary import MAX_SIZE, connect
 from ..summary.topic_map import TopicMap
 from . import graph_changes, link_changes
 from .edit import Edit
+from .editor import Editor
+
+THEMES_AFTER_A_SCHEME = 20
+"""However long a codebook is, the slider goes on for so many of the map's topics."""
+
+_KEEP_THE_ORDER = ("rename", "wrong_meaning", "move")
 
 
 @dataclass(frozen=True)
@@ -28,86 +37,140 @@ WHOLE = View()
 
 
 def revise(
-    topic_map: TopicMap, edits: Sequence[Edit] = (), view: View = WHOLE, model: Model | None = None
+    topic_map: TopicMap,
+    edits: Sequence[Edit] = (),
+    view: View = WHOLE,
+    model: Model | None = None,
+    *,
+    keep_order: bool = False,
 ) -> TopicMap:
-    """With nothing to change, the map itself. Edits of topics or papers that are gone do nothing."""
+    """With nothing to change, the map itself. Edits of topics or papers that are gone do nothing.
+
+    With `keep_order`, the whole map keeps its sequence as far as the edits allow. That is for maps whose
+    policy no longer exists.
+    """
     if not edits and view == WHOLE and model is None:
         return topic_map
-    positions = {id: position for position, paper in enumerate(topic_map.papers) for id in paper.ids}
-    kept = _in_years(topic_map, view.years)
-    for edit in edits:
-        papers = [positions[id] for id in edit.papers if id in positions]
-        if edit.action == "exclude":
-            kept[papers] = False
-        else:
-            topic_map = _edited(topic_map, edit, papers)
-    topic_map = _of_papers(topic_map, kept)
-    for title in view.path:
-        topic_map = _opened(topic_map, title)
-    return _regrown(topic_map, edits, model or topic_map.model)
-
-
-def _edited(topic_map: TopicMap, edit: Edit, papers: list[int]) -> TopicMap:
-    graph, links = topic_map.graph, topic_map.links
-    topic = find_topic(graph, edit.topic)
-    if topic is None:
-        return topic_map
-    if edit.action == "rename":
-        graph = graph_changes.renamed(graph, topic, edit.to)
-    elif edit.action == "merge" and (into := find_topic(graph, edit.to)) is not None and into != topic:
-        graph = graph_changes.merged(graph, topic, into)
-    elif edit.action in ("add", "reject"):
-        change = link_changes.with_mentions if edit.action == "add" else link_changes.without_mentions
-        links = change(links, graph.topics[topic], papers)
-        graph = graph_changes.relinked(graph, topic, papers, linked=edit.action == "add")
-    return replace(topic_map, graph=graph, links=links)
+    editor = Editor(topic_map, edits)
+    edited = replace(topic_map, graph=editor.graph, links=editor.links)
+    scheme = list(editor.scheme)
+    edited = _of_papers(edited, _in_years(topic_map, view.years) & ~editor.is_excluded, scheme)
+    opened = []
+    for title in map(editor.title_now, view.path):
+        edited, name, scheme = _opened(edited, title, scheme)
+        opened.append(name)
+    keep_order = keep_order or all(edit.action in _KEEP_THE_ORDER for edit in edits)
+    keep_order = keep_order and view == WHOLE and model is None
+    regrown = _regrown(edited, editor, scheme, model or topic_map.model, keep_order)
+    revision = replace(
+        regrown.revision,
+        collection_size=len(topic_map.papers),
+        excluded=int(editor.is_excluded.sum()),
+        years=view.years,
+        opened=tuple(opened),
+        unapplied=editor.unapplied,
+    )
+    return replace(regrown, revision=revision)
 
 
 def _in_years(topic_map: TopicMap, years: tuple[int, int] | None) -> NDArray[np.bool_]:
     if years is None:
         return np.ones(len(topic_map.papers), bool)
     first, last = years
-    return np.array([paper.year is not None and first <= paper.year <= last for paper in topic_map.papers])
+    return np.array(
+        [paper.year is not None and first <= paper.year <= last for paper in topic_map.papers], bool
+    )
 
 
-def _of_papers(topic_map: TopicMap, kept: NDArray[np.bool_]) -> TopicMap:
+def _of_papers(topic_map: TopicMap, kept: NDArray[np.bool_], scheme: Sequence[str]) -> TopicMap:
+    """The user's own topics stay even where they have no papers: a gap is a finding."""
+    graph = graph_changes.with_papers(topic_map.graph, kept, _positions(topic_map.graph, scheme))
+    if kept.all():
+        return replace(topic_map, graph=graph)
     return replace(
         topic_map,
         papers=tuple(compress(topic_map.papers, kept.tolist())),
         links=link_changes.of_papers(topic_map.links, kept),
-        graph=graph_changes.with_papers(topic_map.graph, kept),
+        graph=graph,
+        known_space=topic_map.known_space and topic_map.known_space.of(kept),
     )
 
 
-def _opened(topic_map: TopicMap, title: str) -> TopicMap:
+def _opened(topic_map: TopicMap, title: str, scheme: list[str]) -> tuple[TopicMap, str, list[str]]:
+    """A topic as its own map, its name, and the own topics that are under it."""
     graph = topic_map.graph
     topic = find_topic(graph, title)
     kept = np.zeros(graph.paper_count, bool)
     if topic is None:
-        return _of_papers(topic_map, kept)
+        return _of_papers(topic_map, kept, ()), title, []
     kept[graph.papers_of(topic)] = True
-    name = f"{topic_map.provenance.name}: {graph.topics[topic].name}"
+    name, below = graph.topics[topic].name, set(graph.reach[[topic]].indices.tolist())
+    scheme = [graph.topics[own].title for own in _positions(graph, scheme) if own in below]
     rooted = replace(
         topic_map,
         graph=graph_changes.rooted_at(graph, topic),
-        provenance=replace(topic_map.provenance, name=name),
+        provenance=replace(topic_map.provenance, name=f"{topic_map.provenance.name}: {name}"),
     )
-    return _of_papers(rooted, kept)
+    return _of_papers(rooted, kept, scheme), name, scheme
 
 
-def _regrown(topic_map: TopicMap, edits: Sequence[Edit], model: Model | None) -> TopicMap:
+def _regrown(
+    topic_map: TopicMap, editor: Editor, scheme: list[str], model: Model | None, keep_order: bool
+) -> TopicMap:
+    """The main topic, the user's own topics, the pinned ones, and then those that the policy chooses."""
     graph = topic_map.graph
+    own = _positions(graph, scheme)
     # Hiding goes by a topic's own title, so that it does not hide what the topic was later merged into.
-    own = {topic.title: position for position, topic in enumerate(graph.topics)}
-    last_word: dict[int | None, str] = {}
-    for edit in edits:
-        if edit.action in ("pin", "hide"):
-            topic = find_topic(graph, edit.topic) if edit.action == "pin" else own.get(edit.topic)
-            last_word[topic] = edit.action
-    pinned, hidden = (
-        [topic for topic, action in last_word.items() if action == wanted and topic is not None]
-        for wanted in ("pin", "hide")
+    hidden = set(_positions(graph, (title for title, action in editor.placed.items() if action == "hide")))
+    pins = (find_topic(graph, title) for title, action in editor.placed.items() if action == "pin")
+    pinned = [topic for topic in pins if topic is not None and topic not in hidden]
+    hidden_titles = frozenset(title for topic in hidden for title in graph.topics[topic].titles)
+    own = [topic for topic in own if topic not in hidden]
+    if graph.main_topic in hidden:
+        hidden.remove(graph.main_topic)
+        graph = graph_changes.with_plain_root(graph, graph.main_topic)
+
+    before = [
+        editor.title_now(editor.built.graph.topics[topic].title) for topic in editor.built.summary.sequence
+    ]
+    first = list(dict.fromkeys([*own, *pinned, *(_positions(graph, before) if keep_order else ())]))
+    size = max(MAX_SIZE, 1 + len(own) + THEMES_AFTER_A_SCHEME, 1 + len({*own, *pinned}))
+    summary = grow(graph, size, model, pinned=first, hidden=hidden)
+    if editor.moves:
+        sequence = _showing_moves(graph, list(summary.sequence), editor, before, len({*own, *pinned}), hidden)
+        summary = connect(graph, sequence[:size])
+
+    titles = [topic.title for topic in graph.topics]
+    revision = Revision(
+        hidden=hidden_titles,
+        pinned=frozenset(titles[topic] for topic in pinned),
+        scheme={titles[topic]: editor.scheme[titles[topic]].query for topic in own},
     )
     provenance = replace(topic_map.provenance, model=model.name) if model else topic_map.provenance
-    summary = grow(graph, policy=model, pinned=pinned, hidden=hidden)
-    return replace(topic_map, summary=summary, provenance=provenance, model=model)
+    return replace(
+        topic_map, graph=graph, summary=summary, provenance=provenance, model=model, revision=revision
+    )
+
+
+def _showing_moves(
+    graph: TopicGraph, sequence: list[int], editor: Editor, before: list[str], fixed: int, hidden: set[int]
+) -> list[int]:
+    """A moved topic comes no later than it did, with its new parent, so that the move can be seen.
+
+    The `fixed` topics after the first keep their places.
+    """
+    for titles in editor.moves.items():
+        title, parent_title = map(editor.title_now, titles)
+        pair = [topic for topic in _positions(graph, (parent_title, title)) if topic not in hidden]
+        places = [before.index(title)] if title in before else []
+        places += [sequence.index(topic) for topic in _positions(graph, [title]) if topic in sequence]
+        place = max(min(places, default=0), 1 + fixed)
+        late = [topic for topic in pair if topic not in sequence[:place]]
+        sequence = [*sequence[:place], *late, *(topic for topic in sequence[place:] if topic not in late)]
+    return sequence
+
+
+def _positions(graph: TopicGraph, titles: Iterable[str]) -> list[int]:
+    """Those of some titles that are still a topic's own."""
+    position = {topic.title: at for at, topic in enumerate(graph.topics)}
+    return [position[title] for title in titles if title in position]

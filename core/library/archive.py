@@ -4,35 +4,50 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
 from ..analysis.edit import Edit
+from ..analysis.marks import NO_MARKS, Marks
 from ..errors import TopicScopeError
 from ..graph.files import GraphFile, graph_from_json, graph_to_json
 from ..graph.topic_graph import BuildStep
 from ..linking.links import Links
-from ..papers.provenance import Provenance, SearchOptions
+from ..papers.paper import Paper
+from ..papers.provenance import Provenance
 from ..summary.model import Model
 from ..summary.summary import connect
 from ..summary.topic_map import TopicMap
+from ..themes.space import PaperSpace
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".topicscope"
 LARGEST_UNPACKED = 2 * 1024**3
 
-_MANIFEST, _GRAPH, _MENTIONS = "topicscope.json", "graph.json", "mentions.bin"
+_MANIFEST, _GRAPH, _MENTIONS, _SPACE = "topicscope.json", "graph.json", "mentions.bin", "space.npz"
 _MENTION = np.dtype(
     [("paper", "<i4"), ("topic", "<i4"), ("start", "<i4"), ("end", "<i4"), ("confidence", "<f4")]
 )
 _COLUMNS = _MENTION.names or ()
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError, AttributeError
+)  # fmt: skip
 
 
-def pack(topic_map: TopicMap, edits: Sequence[Edit] = ()) -> bytes:
-    links = topic_map.links
+@dataclass(frozen=True)
+class Archive:
+    topic_map: TopicMap
+    """As it was built."""
+    edits: tuple[Edit, ...] = ()
+    marks: Marks = NO_MARKS
+    is_outdated: bool = False
+    """Whether the map was made by a release that wrote version 1."""
+
+
+def pack(archive: Archive) -> bytes:
+    topic_map, links = archive.topic_map, archive.topic_map.links
     manifest = {
         "version": VERSION,
         "provenance": asdict(topic_map.provenance),
@@ -41,56 +56,70 @@ def pack(topic_map: TopicMap, edits: Sequence[Edit] = ()) -> bytes:
         "steps": [asdict(step) for step in topic_map.steps],
         "linked_titles": links.titles,
         "linked_kinds": links.kinds,
-        "edits": [asdict(edit) for edit in edits],
+        "edits": [asdict(edit) for edit in archive.edits],
+        "marks": archive.marks.to_dict(),
+        "is_outdated": archive.is_outdated,
     }
     mentions = np.rec.fromarrays([getattr(links, name) for name in _COLUMNS], dtype=_MENTION)
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(_MANIFEST, json.dumps(manifest))
-        archive.writestr(_GRAPH, json.dumps(graph_to_json(GraphFile(topic_map.graph, topic_map.papers))))
-        archive.writestr(_MENTIONS, mentions.tobytes())
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
+        zipped.writestr(_MANIFEST, json.dumps(manifest))
+        zipped.writestr(_GRAPH, json.dumps(graph_to_json(GraphFile(topic_map.graph, topic_map.papers))))
+        zipped.writestr(_MENTIONS, mentions.tobytes())
+        zipped.writestr(_SPACE, topic_map.space.to_bytes(), zipfile.ZIP_STORED)  # floats barely compress
     return packed.getvalue()
 
 
-def unpack(content: bytes, name: str) -> tuple[TopicMap, tuple[Edit, ...]]:
-    """The map as it was built, and the edits made to it. `name` is what messages call the file."""
+def unpack(content: bytes, name: str) -> Archive:
+    """Read an archive of any version so far. `name` is what messages call the file."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+        with zipfile.ZipFile(io.BytesIO(content)) as zipped:
+            if sum(member.file_size for member in zipped.infolist()) > LARGEST_UNPACKED:
                 raise TopicScopeError(f"{name} unpacks to more than 2 GB, the limit for one collection.")
-            manifest = json.loads(archive.read(_MANIFEST))
-            if manifest["version"] > VERSION:
-                raise TopicScopeError(f"{name} was saved by a newer TopicScope. Upgrade to open it.")
-            file = graph_from_json(json.loads(archive.read(_GRAPH)), name)
-            links = _links(manifest, archive.read(_MENTIONS), len(file.papers))
-        return _topic_map(manifest, file, links), tuple(map(Edit.from_dict, manifest["edits"]))
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        LookupError,
-        TypeError,
-        ValueError,
-    ) as error:
+            manifest = _migrated(json.loads(zipped.read(_MANIFEST)), name)
+            file = graph_from_json(json.loads(zipped.read(_GRAPH)), name)
+            links = _links(manifest, zipped.read(_MENTIONS), len(file.papers))
+            space = _space(zipped, len(file.papers))
+        return Archive(
+            _topic_map(manifest, file, links, space),
+            tuple(map(Edit.from_dict, manifest["edits"])),
+            Marks.from_dict(manifest["marks"]),
+            bool(manifest["is_outdated"]),
+        )
+    except _DAMAGE as error:
         raise TopicScopeError(
             f"{name} is not a whole TopicScope collection. Export it again from the Library page."
         ) from error
 
 
-def provenance_from_dict(stored: dict[str, Any]) -> Provenance:
-    texts = {key: str(stored[key]) for key in ("name", "query", "source", "date", "wikipedia", "model")}
-    search = stored["search"] and SearchOptions(**stored["search"])
-    report, notes = (tuple(map(str, stored[key])) for key in ("report", "notes"))
-    return Provenance(**texts, report=report, notes=notes, search=search)
+def unpack_papers(content: bytes, name: str) -> tuple[Paper, ...]:
+    """All the papers of an archive, excluded ones too."""
+    return unpack(content, name).topic_map.papers
 
 
-def _topic_map(manifest: dict[str, Any], file: GraphFile, links: Links) -> TopicMap:
+def _migrated(manifest: dict[str, Any], name: str) -> dict[str, Any]:
+    if manifest["version"] > VERSION:
+        raise TopicScopeError(f"{name} was saved by a newer TopicScope. Upgrade to open it.")
+    if manifest["version"] == 1:
+        return manifest | {"marks": NO_MARKS.to_dict(), "is_outdated": True}
+    return manifest
+
+
+def _space(zipped: zipfile.ZipFile, paper_count: int) -> PaperSpace | None:
+    """The space is a cache: where it is absent or unreadable, the map computes it when first needed."""
+    try:
+        space = PaperSpace.from_bytes(zipped.read(_SPACE))
+    except _DAMAGE:
+        return None
+    return space if len(space.vectors) == paper_count else None
+
+
+def _topic_map(manifest: dict[str, Any], file: GraphFile, links: Links, space: PaperSpace | None) -> TopicMap:
     steps = tuple(BuildStep(**step | {"changes": tuple(step["changes"])}) for step in manifest["steps"])
     summary = connect(file.graph, manifest["summary"])
     model = manifest["model"] and Model.from_dict(manifest["model"])
-    provenance = provenance_from_dict(manifest["provenance"])
-    return TopicMap(file.papers, links, file.graph, summary, provenance, steps, model)
+    provenance = Provenance.from_dict(manifest["provenance"])
+    return TopicMap(file.papers, links, file.graph, summary, provenance, steps, model, known_space=space)
 
 
 def _links(manifest: dict[str, Any], content: bytes, paper_count: int) -> Links:

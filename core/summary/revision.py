@@ -22,6 +22,8 @@ class Revision:
     pinned: frozenset[str] = frozenset()
     scheme: Mapping[str, str] = field(default_factory=dict)
     """The user's own topics in order, each with its Boolean search or ""."""
+    unapplied: frozenset[int] = frozenset()
+    """The positions of the edits that had no effect, as the map lacks their topics."""
 
     def statement(self, paper_count: int) -> str:
         """Which part of the collection a map of `paper_count` papers shows, or "" if it shows it all.

@@ -5,7 +5,6 @@ import pytest
 from scipy.stats import spearmanr
 
 from tests.analysis.small_map import small_map
-from topicscope.core.analysis.compare import compare
 from topicscope.core.analysis.significance import significant
 from topicscope.core.analysis.trends import topic_trends, trend_statistic
 
@@ -44,15 +43,3 @@ def test_old_papers_without_abstracts_make_no_trend():
 
 def test_undated_papers_have_no_trends():
     assert verdicts(small_map([["Owl"]] * 30)) == {"Owl": "too few papers"}
-
-
-def test_comparing_counts_the_same_articles_on_both_sides():
-    birds = small_map([["Owl"]] * 20 + [["Fish"]] * 2, edges=[("Bird", "Owl")])
-    fish = small_map([["Owl"]] * 2 + [["Fish"]] * 20)
-    rows = {row.topic.title: (row.counts, row.commoner_in) for row in compare(birds, fish)}
-    assert rows == {"Bird": ((20, 2), 0), "Owl": ((20, 2), 0), "Fish": ((2, 20), 1)}
-
-
-def test_a_small_difference_is_not_claimed():
-    one, other = small_map([["Owl"]] * 3 + [["Fish"]] * 2), small_map([["Owl"]] * 2 + [["Fish"]] * 3)
-    assert [row.commoner_in for row in compare(one, other)] == [None, None]

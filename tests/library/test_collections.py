@@ -12,7 +12,7 @@ from topicscope.core.analysis.edit import Edit
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.files import home
 from topicscope.core.library import collections
-from topicscope.core.library.archive import pack, unpack
+from topicscope.core.library.archive import Archive, pack, unpack
 from topicscope.core.library.models import choose_model, chosen_model, save_model
 from topicscope.core.library.opening import export_collection, import_collection, open_collection
 from topicscope.core.render.export import export
@@ -28,6 +28,8 @@ def test_a_collection_reopens_unchanged(example_map):
     for column, values in vars(reopened.links).items():
         assert np.array_equal(values, getattr(example_map.links, column))
     assert export(reopened, "json", 50) == export(example_map, "json", 50)
+    assert np.array_equal(reopened.known_space.vectors, example_map.space.vectors)
+    assert not collections.list_collections()[0].is_outdated
 
 
 def test_edits_are_saved_and_any_one_can_be_undone(example_map):
@@ -37,6 +39,30 @@ def test_edits_are_saved_and_any_one_can_be_undone(example_map):
     assert names[1] not in summary_names(open_collection(id))
     collections.undo_edit(id, min(collections.list_edits(id)))
     assert summary_names(open_collection(id)) == ["The field", *names[1:]]
+
+
+def test_pinning_twice_takes_one_undo(example_map):
+    id, names = collections.save_collection(example_map), summary_names(example_map)
+    for edit in (Edit("pin", names[9]), Edit("hide", names[3]), Edit("pin", names[9])):
+        collections.add_edit(id, edit)
+    assert list(collections.list_edits(id).values()) == [Edit("pin", names[9]), Edit("hide", names[3])]
+
+
+def test_the_count_of_papers_follows_exclusions(example_map):
+    id, papers = collections.save_collection(example_map), example_map.papers
+    collections.add_edit(id, Edit("exclude", papers=(papers[0].id, papers[1].id)))
+    collections.add_edit(id, Edit("exclude", papers=(papers[1].id, papers[2].id, "not in this map")))
+    (saved,) = collections.list_collections()
+    assert (saved.paper_count, saved.excluded_count) == (len(open_collection(id).papers), 3)
+    collections.undo_edit(id, min(collections.list_edits(id)))
+    assert collections.find_collection(id).paper_count == len(papers) - 2
+
+
+def test_a_change_of_provenance_shows_at_once(example_map):
+    id = collections.save_collection(example_map)
+    assert open_collection(id) is open_collection(id)
+    collections.set_provenance(id, look_ups_allowed=False)
+    assert open_collection(id).provenance.look_ups_allowed is False
 
 
 def test_rename_and_delete(example_map):
@@ -88,18 +114,24 @@ def with_manifest(content, **changes):
 
 @pytest.mark.parametrize(
     "change",
-    [{"summary": [10**6]}, {"linked_titles": [], "linked_kinds": []}, {"provenance": 3}, {"edits": [{}]}],
+    [
+        {"summary": [10**6]},
+        {"linked_titles": [], "linked_kinds": []},
+        {"provenance": 3},
+        {"edits": [{}]},
+        {"marks": []},
+    ],
 )
 def test_a_damaged_file_is_refused(example_map, change):
     with pytest.raises(TopicScopeError, match="not a whole TopicScope collection"):
-        unpack(with_manifest(pack(example_map), **change), "sent")
+        unpack(with_manifest(pack(Archive(example_map)), **change), "sent")
 
 
 def test_a_cut_file_and_a_newer_one_are_refused(example_map):
     with pytest.raises(TopicScopeError, match="not a whole"):
-        unpack(pack(example_map)[:-100], "sent")
+        unpack(pack(Archive(example_map))[:-100], "sent")
     with pytest.raises(TopicScopeError, match="newer TopicScope"):
-        unpack(with_manifest(pack(example_map), version=99), "sent")
+        unpack(with_manifest(pack(Archive(example_map)), version=99), "sent")
 
 
 def test_a_newer_library_is_left_alone():
