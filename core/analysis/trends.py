@@ -14,7 +14,14 @@ from .significance import significant
 FEWEST_PAPERS = 10
 """A trend needs this many papers in the topic, and as many outside it."""
 
-Verdict = Literal["rising", "fading", "no clear change", "too few papers"]
+Verdict = Literal[
+    "rising",
+    "fading",
+    "no clear change",
+    "too few papers",
+    "commoner in recent years",
+    "commoner in earlier years",
+]
 
 
 @dataclass(frozen=True)
@@ -39,18 +46,45 @@ def topic_trends(topic_map: TopicMap, topics: Sequence[int]) -> Trends:
     testable = (np.minimum(sizes, len(counted) - sizes) >= FEWEST_PAPERS) & (len(years) > 1)
     verdicts = np.full(len(topics), "too few papers", object)
     if testable.any():
-        z = trend_statistic(counts[testable], totals)
-        claimed = significant(2 * ndtr(-np.abs(z)))
-        verdicts[testable] = np.where(claimed, np.where(z > 0, "rising", "fading"), "no clear change")
+        is_recent = years >= (topic_map.provenance.recent_from or 0)
+        verdicts[testable] = _verdicts(counts[testable], totals, is_recent)
     return Trends(years, totals, counts, tuple(verdicts))
 
 
-def trend_statistic(counts: NDArray[np.integer], totals: NDArray[np.integer]) -> NDArray[np.float64]:
-    """Cochran and Armitage's z for each row, on the ranks of years: one old classic cannot make a trend."""
-    ranks = np.cumsum(totals) - totals / 2
-    centred = ranks - np.average(ranks, weights=totals)
-    share = counts.sum(axis=1) / totals.sum()
-    return counts @ centred / np.sqrt(share * (1 - share) * (totals @ centred**2))
+def trend_statistic(
+    counts: NDArray[np.integer], totals: NDArray[np.integer], strata: NDArray[np.bool_] | None = None
+) -> NDArray[np.float64]:
+    """Cochran and Armitage's z for each row, on the ranks of years: one old classic cannot make a trend.
+
+    With `strata`, a year is compared only with those in the same stratum (Mantel's extension).
+    """
+    strata = np.zeros(len(totals), bool) if strata is None else strata
+    score, variance = np.zeros(len(counts)), np.zeros(len(counts))
+    for years in (strata == stratum for stratum in np.unique(strata)):
+        papers = totals[years]
+        ranks = np.cumsum(papers) - papers / 2
+        centred = ranks - np.average(ranks, weights=papers)
+        share = counts[:, years].sum(axis=1) / papers.sum()
+        score += counts[:, years] @ centred
+        variance += share * (1 - share) * (papers @ centred**2)
+    return np.divide(score, np.sqrt(variance), out=np.zeros_like(score), where=variance > 0)
+
+
+def _verdicts(
+    counts: NDArray[np.integer], totals: NDArray[np.integer], is_recent: NDArray[np.bool_]
+) -> NDArray[np.str_]:
+    """A mixed sample takes only the very top of the earlier years, and reaches further down in recent ones.
+
+    A difference between those two parts may be one of rank rather than of time, so it is not called a trend.
+    """
+    tests = [(trend_statistic(counts, totals, is_recent), "rising", "fading")]
+    if not is_recent.all() and is_recent.any():
+        parts = np.stack([~is_recent, is_recent], axis=1).astype(int)
+        between = trend_statistic(counts @ parts, totals @ parts)
+        tests.append((between, "commoner in recent years", "commoner in earlier years"))
+    p_values = 2 * ndtr(-np.abs([z for z, _, _ in tests]))
+    claimed = significant(p_values.ravel()).reshape(p_values.shape)
+    return np.select(list(claimed), [np.where(z > 0, up, down) for z, up, down in tests], "no clear change")
 
 
 def _comparable_papers(topic_map: TopicMap) -> list[int]:

@@ -10,13 +10,14 @@ def doctor() -> None:
     """Show the settings, and check that each online service answers as expected."""
     from ..net.cache import cache_size
     from ..wikipedia.choice import default_choice
+    from ..wikipedia.wikimedia import contact_advice
     from .checkup import check_services
 
     settings = load_settings()
     print(f"Stored data: {home()} (cache: {cache_size() / 1e6:.1f} MB)")
     print(f"Wikipedia in use: {default_choice()}")
-    print(f"Contact: {settings.contact or 'none; without one, live Wikipedia may be 20 times slower'}")
-    print(f"OpenAlex key: {'set' if settings.openalex_key else 'none; about 100 searches a day need none'}\n")
+    print(f"Contact: {settings.valid_contact or 'none. ' + contact_advice()}")
+    print(f"OpenAlex key: {'set' if settings.openalex_key else 'none; about 50 searches a day need none'}\n")
     all_work = True
     for finding in check_services():
         print(f"{'ok' if finding.works else 'FAILED':7}{finding.service:17}{finding.detail}", flush=True)

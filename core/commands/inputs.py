@@ -13,6 +13,7 @@ import typer
 from ..errors import TopicScopeError
 from ..progress import Progress
 from .console import note
+from .waiting import announce_wait
 
 if TYPE_CHECKING:
     from ..papers.intake import Intake
@@ -78,6 +79,7 @@ class Input:
             provider = provider_for(intake.consent)
         for line in filter(None, (*intake.origin.report, intake.origin.sampling, *intake.origin.notes)):
             note(line)
+        announce_wait(provider, len(intake.papers))
         return intake, provider
 
     def _papers(self, progress: Progress) -> "Intake":

@@ -7,6 +7,12 @@ from ..progress import Progress, silent
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia, Provider
 
+LOOKING_UP = "Looking up the topics in Wikipedia"
+
+
+def planned_requests(paper_count: int) -> int:
+    return 10 * (1 + (paper_count > 250) + (paper_count > 1000))
+
 
 def look_up(
     provider: Provider, papers: Sequence[Paper], tokens: Tokens, query: str = "", progress: Progress = silent

@@ -26,24 +26,24 @@ _SCHEMA = """
 """
 
 
-def recall(shelf: str, keys: Iterable[str]) -> dict[str, Any]:
-    """The unexpired answers among `keys`. `shelf` names the service and the kind of question."""
+def recall(namespace: str, keys: Iterable[str]) -> dict[str, Any]:
+    """The unexpired answers among `keys`. `namespace` names the service and the kind of question."""
     found = {}
-    with _forgiving(), _connection() as database:
+    with _ignoring_faults(), _connection() as database:
         for key in keys:
             select = "SELECT value FROM answers WHERE key = ? AND expires > ?"
-            for (value,) in database.execute(select, (_digest(shelf, key), time.time())):
+            for (value,) in database.execute(select, (_digest(namespace, key), time.time())):
                 found[key] = json.loads(zlib.decompress(value))
     return found
 
 
-def remember(shelf: str, answers: Mapping[str, Any], seconds: float) -> None:
+def remember(namespace: str, answers: Mapping[str, Any], seconds: float) -> None:
     now = time.time()
     rows = [
-        (_digest(shelf, key), now, now + seconds, zlib.compress(json.dumps(answer).encode(), 1))
+        (_digest(namespace, key), now, now + seconds, zlib.compress(json.dumps(answer).encode(), 1))
         for key, answer in answers.items()
     ]
-    with _forgiving(), _connection() as database:
+    with _ignoring_faults(), _connection() as database:
         database.execute("DELETE FROM answers WHERE expires <= ?", (now,))
         database.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)", rows)
         database.commit()
@@ -57,7 +57,7 @@ def cache_size() -> int:
 
 
 def clear_cache() -> None:
-    with _forgiving(), _connection() as database:
+    with _ignoring_faults(), _connection() as database:
         database.execute("DELETE FROM answers")
 
 
@@ -70,8 +70,8 @@ def _path() -> Path:
     return home() / "cache" / "answers-1.sqlite"
 
 
-def _digest(shelf: str, key: str) -> bytes:
-    return sha256(json.dumps([shelf, key]).encode()).digest()[:16]
+def _digest(namespace: str, key: str) -> bytes:
+    return sha256(json.dumps([namespace, key]).encode()).digest()[:16]
 
 
 @contextmanager
@@ -84,7 +84,7 @@ def _connection() -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def _forgiving() -> Iterator[None]:
+def _ignoring_faults() -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.OperationalError):  # busy, full or read-only

@@ -48,7 +48,7 @@ def contact_advice() -> str:
     """For a user who has given no valid contact."""
     typed = load_settings().contact
     return (
-        f"It allows {RATE_WITHOUT_CONTACT} requests a minute without a contact address, and "
+        f"Wikipedia allows {RATE_WITHOUT_CONTACT} requests a minute without a contact address, and "
         f"{RATE_WITH_CONTACT} with one: your e-mail or web address{f', which “{typed}” is not' if typed else ''}. "
         + how_to_set("contact")
     )

@@ -15,8 +15,9 @@ def page():
     )
 
 
-def click(page, label, position=0):
-    [button for button in page.button if button.label == label][position].click().run()
+def click(page, label):
+    (button,) = (button for button in page.button if button.label == label)
+    button.click().run()
     assert not page.exception
     return " ".join(element.proto.body for element in page.get("html"))
 
@@ -24,16 +25,19 @@ def click(page, label, position=0):
 def test_the_contact_and_key_are_saved_and_the_key_can_be_removed(page):
     page.text_input[1].set_value("me@example.org")
     page.text_input[2].set_value("s3cret")
-    click(page, "Save", 1)
+    page.radio[0].set_value("none")
+    click(page, "Save")
+    assert load_settings().wikipedia == "none"
     assert (load_settings().contact, load_settings().openalex_key) == ("me@example.org", "s3cret")
-    click(page, "Remove the key")
-    click(page, "Save", 1)
+    page.checkbox[0].check()
+    click(page, "Save")
     assert (load_settings().contact, load_settings().openalex_key) == ("me@example.org", "")
 
 
-def test_a_folder_without_an_index_is_refused_and_other_choices_take_effect(page, tmp_path):
+@pytest.mark.parametrize("folder", [str(ROOT / "docs"), "~no-such-user/index", "a\0b", "x" * 300])
+def test_a_folder_without_an_index_is_refused_and_other_choices_take_effect(page, folder):
     page.radio[0].set_value("index")
-    page.text_input[0].set_value(str(tmp_path))
+    page.text_input[0].set_value(folder)
     shown = click(page, "Save")
     assert "ts-error" in shown and "In use: live Wikipedia" in shown
     page.radio[0].set_value("none")
@@ -41,6 +45,6 @@ def test_a_folder_without_an_index_is_refused_and_other_choices_take_effect(page
 
 
 def test_the_cache_can_be_cleared(page):
-    remember("shelf", {"a": 1}, 60)
+    remember("service", {"a": 1}, 60)
     click(page, "Clear the cache")
-    assert not recall("shelf", ["a"])
+    assert not recall("service", ["a"])

@@ -4,12 +4,15 @@ import numpy as np
 import streamlit as st
 
 from topicscope.core.analysis.trends import Trends, topic_trends
+from topicscope.core.papers.provenance import Provenance
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted
 
 from ..text import caption, paragraph
 
-_ARROWS = {"rising": " ↗", "fading": " ↘"}
+_ARROWS = {"rising": " ↗", "fading": " ↘", "commoner in recent years": "", "commoner in earlier years": ""}
+_FEWEST_FOR_A_SHARE = 5
+"""A year with fewer papers is drawn as if it had this many, so that one paper makes no large dot."""
 _EARLIEST_SHARE = 0.02
 """A few old classics would stretch the chart over empty decades."""
 
@@ -23,21 +26,38 @@ def show_trends(topic_map: TopicMap, size: int) -> None:
         return
     names = [topic_map.graph.topics[topic].name for topic in topics]
     paragraph(_findings(names, trends))
+    provenance = topic_map.provenance
     total = int(trends.totals.sum())
     since = int(trends.years[np.searchsorted(np.cumsum(trends.totals), _EARLIEST_SHARE * total)])
     st.vega_lite_chart(
-        _chart(names, trends, since), width=min(560 + 36 * int(trends.years[-1] - since), 1400)
+        _chart(names, trends, since, provenance), width=min(560 + 36 * int(trends.years[-1] - since), 1400)
     )
     left_out = len(topic_map.papers) - total
     caption(
-        f"A dot's area is its number of papers. Counted in {counted(total)}. "
+        f"A dot's area is {_meaning_of_area(provenance)}. Counted in {counted(total)}. "
         + f"The few from before {since} are not drawn. " * int(since > trends.years[0])
         + (
             f"{left_out:,} with no year, or with much less or more text than the rest, are left out. "
             * bool(left_out)
         )
-        + "A topic is called rising or fading only when its share of the collection changes beyond chance. "
-        "That describes this collection: search results ranked by relevance are no fair sample of a field."
+        + "A topic is called rising or fading only when its share of the collection changes beyond chance."
+    )
+    if provenance.sampling:
+        caption(_sampling_caveat(provenance))
+
+
+def _meaning_of_area(provenance: Provenance) -> str:
+    """In a sample, the number of papers in a year shows how it was drawn rather than how the field grew."""
+    return "the topic's share of that year's papers" if provenance.sampling else "its number of papers"
+
+
+def _sampling_caveat(provenance: Provenance) -> str:
+    if provenance.recent_from is None:
+        return f"{provenance.sampling} A trend among them need not be one of the whole field."
+    return (
+        f"{provenance.sampling} The years on the two sides of the dashed line were thus sampled differently, "
+        "so a rise or fall is tested only within a side. A topic that is commoner on one side may differ in "
+        "how often it is cited, rather than in age."
     )
 
 
@@ -50,24 +70,35 @@ def _findings(names: list[str], trends: Trends) -> str:
     return "\n".join(lines) or "These counts are too small or too even to call any topic rising or fading."
 
 
-def _chart(names: list[str], trends: Trends, since: int) -> dict[str, object]:
+def _chart(names: list[str], trends: Trends, since: int, provenance: Provenance) -> dict[str, object]:
     rows = [
-        {"Topic": name + _ARROWS.get(verdict, ""), "Year": year, "Papers": count, "Share": count / total}
+        {
+            "Topic": name + _ARROWS.get(verdict, ""),
+            "Year": year,
+            "Papers": count,
+            "Share": count / total,
+            "Area": count / max(total, _FEWEST_FOR_A_SHARE) if provenance.sampling else count,
+        }
         for name, verdict, counts in zip(names, trends.verdicts, trends.counts.tolist(), strict=True)
         for year, count, total in zip(trends.years.tolist(), counts, trends.totals.tolist(), strict=True)
         if count and year >= since
     ]
     share = {"field": "Share", "type": "quantitative", "title": "Share of the year"}
-    return {
+    dots = {
         "data": {"values": rows},
-        "height": {"step": 30},
         "mark": {"type": "circle", "opacity": 0.9},
         "encoding": {
             "x": {"field": "Year", "type": "quantitative", "title": None, "scale": {"zero": False, "padding": 20},
                   "axis": {"format": "d", "tickMinStep": 1}},
             "y": {"field": "Topic", "type": "nominal", "title": None, "sort": None, "axis": {"labelLimit": 300}},
-            "size": {"field": "Papers", "type": "quantitative", "scale": {"range": [0, 600]}, "legend": None},
+            "size": {"field": "Area", "type": "quantitative", "scale": {"range": [0, 600]}, "legend": None},
             "color": {**share, "scale": {"range": ["#9fd0e0", "#0f5f7d"]}, "legend": {"format": ".0%"}},
             "tooltip": [{"field": "Topic"}, {"field": "Year"}, {"field": "Papers"}, {**share, "format": ".0%"}],
         },
     }  # fmt: skip
+    border = {
+        "data": {"values": [{"Year": provenance.recent_from - 0.5}] if provenance.recent_from else []},
+        "mark": {"type": "rule", "strokeDash": [4, 4], "color": "gray"},
+        "encoding": {"x": {"field": "Year", "type": "quantitative"}},
+    }
+    return {"height": {"step": 30}, "layer": [dots, border]}
