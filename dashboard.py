@@ -2,63 +2,72 @@
 
 import streamlit as st
 
-from topicscope.core.library.opening import open_collection
+from topicscope.core.errors import TopicScopeError
+from topicscope.core.summary.topic_map import TopicMap
+from topicscope.pages.widgets.address import in_address
 from topicscope.pages.widgets.explore.about import show_about
-from topicscope.pages.widgets.explore.actions import PAPER_ACTIONS, TOPIC_ACTIONS, handle, show_open_dialog
 from topicscope.pages.widgets.explore.downloads import export_menu
 from topicscope.pages.widgets.explore.full_graph import show_full_graph
-from topicscope.pages.widgets.explore.searching import search_box
+from topicscope.pages.widgets.explore.map_area import receive_map_messages, show_dialog, show_map_area
+from topicscope.pages.widgets.explore.searching import run_requested_search, search_box
 from topicscope.pages.widgets.explore.start import show_start
 from topicscope.pages.widgets.explore.state import Exploration
 from topicscope.pages.widgets.explore.toolbar import edits_menu, find_menu, show_title, years_menu
 from topicscope.pages.widgets.explore.trends import show_trends
-from topicscope.pages.widgets.frame import page
-from topicscope.pages.widgets.map_view import show_map
+from topicscope.pages.widgets.frame import failures_shown, page
 from topicscope.pages.widgets.text import notice
+
+TABS = {"trends": "Trends", "graph": "The full graph, and how it was built", "about": "About this map"}
 
 
 def show_collection(id: str) -> None:
-    here = Exploration.of(id)
-    topic_map = open_collection(id, here.view)
+    try:
+        here = Exploration.from_address(id)
+        topic_map = here.topic_map
+    except TopicScopeError as error:
+        show_start(failure=str(error))
+        return
     with st.container(horizontal=True, gap="xsmall"):
         search_box(topic_map.provenance)
         st.button("Upload papers", icon=":material/upload:", on_click=st.query_params.clear)
+    search_place = st.container(key="optional_search")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show_title(here, topic_map)
         find_menu(here, topic_map)
         years_menu(here)
         edits_menu(here)
         export_place = st.container(width="content")
-    if not topic_map.summary.sequence:
+    if topic_map.summary.sequence:
+        size, selected = show_map_area(here, topic_map)
+        with export_place:
+            export_menu(topic_map, size, selected)
+        show_tab(here, topic_map, size)
+    else:
         notice("Nothing is left to map. Widen the years, go back, or undo an edit.", "warning")
-        return
+    show_dialog(here, topic_map)
+    with search_place:  # last, so that the map stays usable while a search runs
+        run_requested_search()
 
-    state = show_map(
-        topic_map,
-        key=here.map_key,
-        select=here.take_selection(),
-        reasons=here.reasons(topic_map),
-        topic_actions=TOPIC_ACTIONS,
-        paper_actions=PAPER_ACTIONS,
+
+def show_tab(here: Exploration, topic_map: TopicMap, size: int) -> None:
+    tab = st.segmented_control(
+        "More about the map",
+        TABS,
+        format_func=TABS.__getitem__,
+        label_visibility="collapsed",
+        **in_address("tab", [None, *TABS]),
     )
-    if state.event:
-        handle(here, topic_map, state.event)
-    show_open_dialog(here, topic_map)
-    with export_place:
-        export_menu(topic_map, state.size, state.selected)
-
-    if (trends := st.expander("Trends", key="trends", on_change="rerun")).open:
-        with trends:
-            show_trends(topic_map, state.size)
-    if (graph := st.expander("The full graph, and how it was built", key="graph", on_change="rerun")).open:
-        with graph:
+    with st.container(key="optional_tab"), failures_shown():
+        if tab == "trends":
+            show_trends(topic_map, size)
+        elif tab == "graph":
             show_full_graph(topic_map)
-    if (about := st.expander("About this map", key="about", on_change="rerun")).open:
-        with about:
-            show_about(id, topic_map)
+        elif tab == "about":
+            show_about(here.id, topic_map)
 
 
 with page("Explore"):
+    receive_map_messages()
     if collection := st.query_params.get("collection"):
         show_collection(collection)
     else:

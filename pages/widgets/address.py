@@ -11,9 +11,13 @@ import streamlit as st
 Value = str | int | Sequence[str] | None
 
 
+def read_address() -> dict[str, list[str]]:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
 def change_address(**values: Value) -> None:
     """Set some parameters and keep the rest, as one step of the browser's history. None removes one."""
-    current = {name: st.query_params.get_all(name) for name in st.query_params}
+    current = read_address()
     changed = {name: texts for name, value in (current | values).items() if (texts := _texts(value))}
     if changed != current:
         st.query_params.from_dict(changed)
@@ -35,7 +39,12 @@ def in_address(name: str, options: Iterable[object]) -> dict[str, Any]:
     chosen = by_text.get(st.query_params.get(name, ""), next(iter(by_text.values())))
     if key not in st.session_state or st.session_state[key] != chosen:
         st.session_state[key] = chosen
-    return {"key": key, "on_change": lambda: change_address(**{name: str(st.session_state[key])})}
+
+    def write() -> None:
+        option = st.session_state[key]
+        change_address(**{name: None if option is None else str(option)})
+
+    return {"key": key, "on_change": write}
 
 
 def _texts(value: Value) -> list[str]:

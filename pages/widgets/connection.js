@@ -111,9 +111,10 @@ const ROLES = {
     const drawn = (watch.drawnAddress = new URLSearchParams(data.parameters).toString());
     return () => watch.drawnAddress === drawn && (watch.drawnAddress = undefined);
   },
-  sender({ data, setStateValue }) {
-    outbox.senders.set(data.channel, setStateValue);
-    return () => outbox.senders.get(data.channel) === setStateValue && outbox.senders.delete(data.channel);
+  // A state value would be sent again to a restarted server, and its actions would be repeated.
+  sender({ data, setTriggerValue }) {
+    outbox.senders.set(data.channel, setTriggerValue);
+    return () => outbox.senders.get(data.channel) === setTriggerValue && outbox.senders.delete(data.channel);
   },
   receipt({ data }) {
     outbox.acknowledge(data.ids);

@@ -13,9 +13,11 @@ from threading import Lock
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from topicscope.core.errors import TopicScopeError
 
+from .address import read_address
 from .text import notice
 
 Action = dict[str, Any]
@@ -31,6 +33,8 @@ _handled: set[str] = set()
 class _Inbox:
     lock: Lock = field(default_factory=Lock)
     """A run that Streamlit has stopped may still be saving when the next one starts."""
+    letters: list[dict[str, Any]] = field(default_factory=list)
+    """The last batch, kept for the next run in case a handler ends this one."""
     failure: str = ""
 
 
@@ -42,7 +46,7 @@ def watch_connection() -> None:
 
 def confirm_address() -> None:
     """End a page by naming the address that it shows. If the browser is at another, it asks for a new run."""
-    parameters = [[name, value] for name in st.query_params for value in st.query_params.get_all(name)]
+    parameters = [[name, value] for name, values in read_address().items() for value in values]
     with _hidden("address"):
         _element(key="connection_address", data={"role": "address", "parameters": parameters})
 
@@ -60,23 +64,25 @@ def receive_actions(channel: str, handle: Callable[[Action], None]) -> list[str]
         data = {"role": "sender", "channel": channel}
         letters = _element(key=f"outbox_{channel}", data=data, on_letters_change=lambda: None).letters or []
     with inbox.lock:
-        if new := [letter for letter in letters if letter["id"] not in _handled]:
+        if any(letter["id"] not in _handled for letter in letters):
             inbox.failure = ""
-        for letter in new:
-            _handled.add(letter["id"])
-            try:
-                handle(letter["action"] | {"id": letter["id"]})
-            except TopicScopeError as error:
-                inbox.failure = f"Not saved. {error}"
-    ids = [letter["id"] for letter in letters]
+        inbox.letters = letters or inbox.letters
+        for letter in inbox.letters:
+            if letter["id"] not in _handled:
+                _handled.add(letter["id"])
+                try:
+                    handle(letter["action"] | {"id": letter["id"]})
+                except TopicScopeError as error:
+                    inbox.failure = f"Not saved. {error}"
+        ids = [letter["id"] for letter in inbox.letters]
     with _hidden(f"{channel}_receipt"):
         _element(key=f"receipt_{channel}", data={"role": "receipt", "ids": ids})
-    with st.container(key=f"failure_{channel}"):
+    with st.container(key=f"optional_failure_{channel}"):
         if inbox.failure:
             notice(inbox.failure, "error")
     return ids
 
 
-def _hidden(name: str) -> Any:
+def _hidden(name: str) -> DeltaGenerator:
     """frame.css hides these containers, so that they leave no gaps on the page."""
     return st.container(key=f"hidden_{name}")

@@ -7,8 +7,10 @@ from pathlib import Path
 import streamlit as st
 
 from topicscope.core.errors import TopicScopeError
+from topicscope.core.library.collections import find_collection
 from topicscope.core.progress import Progress
 
+from .address import read_address
 from .connection import confirm_address, watch_connection
 from .team import is_team_server, require_password
 from .text import as_label, notice
@@ -39,6 +41,7 @@ def page(title: str) -> Iterator[None]:
         st.stop()
     with failures_shown():
         yield
+    _remember_address(title)
     confirm_address()
 
 
@@ -66,10 +69,25 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def _navigation(offered: list[str], current: str) -> None:
-    collection = st.query_params.get("collection")
-    carried = {"collection": collection} if collection else {}
+    """Each link keeps the collection, and leads back to what its page last showed of it."""
+    collection, last_seen = _known_collection(), _remember_address(current)
     with st.container(key="navigation", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html('<div class="ts-brand">Topic<span>Scope</span></div>', width="content")
         for name in offered:
+            address = last_seen.get((name, collection), {"collection": collection}) if collection else {}
             with st.container(key="current_page" if name == current else None, width="content"):
-                st.page_link(PAGES[name], label=name, query_params=carried)
+                st.page_link(PAGES[name], label=name, query_params=address)
+
+
+def _remember_address(title: str) -> dict[tuple[str, str | None], dict[str, list[str]]]:
+    """The session's last address for each page and collection."""
+    last_seen = st.session_state.setdefault("last_addresses", {})
+    last_seen[title, st.query_params.get("collection")] = read_address()
+    return last_seen
+
+
+def _known_collection() -> str | None:
+    try:
+        return find_collection(id).id if (id := st.query_params.get("collection")) else None
+    except TopicScopeError:  # the page itself says what is wrong
+        return None

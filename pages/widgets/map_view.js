@@ -2,7 +2,9 @@
 // scene, and the host. Only the host changes on most reruns, and it is small.
 
 const ARRIVAL = "topicscope-arrival";
-const REPORT_DELAY_MS = 120; // held arrow keys make one rerun, not fifty
+const CHANNEL = "map";
+const REDRAWING_EVENTS = [ARRIVAL, "topicscope-outbox"];
+const REPORT_EVERY_MS = 150; // a held arrow key makes a few reruns, not fifty
 const scenes = (globalThis.topicScopeScenes ??= new Map());
 
 export default function (component) {
@@ -30,37 +32,79 @@ function host(component) {
   };
 }
 
+/** Whether the browser's address has these parameters. Null stands for one that is absent. */
+function isAt(parameters) {
+  const address = new URLSearchParams(location.search);
+  return Object.entries(parameters).every(([name, value]) => address.get(name) === value);
+}
+
+/** Change the address without adding a step to the history. Streamlit reads it again on "popstate". */
+function replaceInAddress(parameters) {
+  if (isAt(parameters)) return;
+  const address = new URL(location);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === null) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  history.replaceState(history.state, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 class Mount {
   constructor() {
     this.show = this.show.bind(this);
-    addEventListener(ARRIVAL, this.show);
+    for (const name of REDRAWING_EVENTS) addEventListener(name, this.show);
   }
 
   show() {
     const { parentElement, data } = this.component;
     const { id, scene } = scenes.get(data.key) ?? {};
     if (!globalThis.TopicScopeViewer || id !== data.scene) return;
+    if (data.subject !== this.subject) {
+      this.viewer?.destroy();
+      Object.assign(this, { subject: data.subject, viewer: null, view: null, unreported: null });
+    }
     this.viewer ??= new TopicScopeViewer(parentElement, {
       compact: data.compact,
-      report: (view) => this.report(view),
-      act: (action, topic, paper) => this.component.setTriggerValue("action", { action, topic, paper }),
+      report: ({ wanted, ...view }) => {
+        this.receive({ type: "view", ...view });
+        if (wanted) this.receive({ type: "request", ...wanted });
+      },
+      act: (action, topic, paper) => this.receive({ type: "action", action, topic, paper }),
     });
-    // Python's copy of the state lags behind the user's, so it counts only when Python has changed it.
-    const state = data.turn === this.turn ? {} : { size: data.size, selected: data.selected, rest: null };
-    Object.assign(this, { turn: data.turn, scene: id });
-    this.viewer.update(scene, state, data.extras);
+    this.scene = id;
+    this.viewer.update(scene, this.newView(data), data.extras);
   }
 
-  report(view) {
-    const { turn, scene } = this;
-    clearTimeout(this.reporting);
-    const send = () => this.component.setStateValue("view", { ...view, turn, scene });
-    this.reporting = setTimeout(send, view.size === this.component.data.size ? 0 : REPORT_DELAY_MS);
+  /** Python's reading of the address, if it is news to the viewer. It lags behind the user, so it may be stale. */
+  newView({ view, address }) {
+    const isStale = this.view && (this.unreported || !isAt(address));
+    if (isStale || Object.keys(view).every((name) => view[name] === this.view?.[name])) return {};
+    this.view = view;
+    return view;
+  }
+
+  receive({ type, ...message }) {
+    const { data, setStateValue } = this.component;
+    if (data.compact) return;
+    if (type === "view") {
+      this.view = this.unreported = message;
+      if (!this.pause) this.report();
+    } else if (type === "request") setStateValue("request", { scene: this.scene, message: { type, ...message } });
+    else topicScopeOutbox.send(CHANNEL, { about: data.about, message: { type, ...message } });
+  }
+
+  report() {
+    this.pause = this.unreported && setTimeout(() => this.report(), REPORT_EVERY_MS);
+    if (!this.unreported) return;
+    const { size, selected } = this.unreported;
+    this.unreported = null;
+    replaceInAddress({ size: String(size), topic: selected });
   }
 
   destroy() {
-    clearTimeout(this.reporting);
-    removeEventListener(ARRIVAL, this.show);
+    clearTimeout(this.pause);
+    for (const name of REDRAWING_EVENTS) removeEventListener(name, this.show);
     this.viewer?.destroy();
   }
 }

@@ -5,8 +5,7 @@ element again, so a rerun costs only the host's few lines of state.
 """
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -18,11 +17,11 @@ from topicscope.core.graph.lookup import find_topic
 from topicscope.core.render.page import viewer_script, viewer_style
 from topicscope.core.render.scene import PAGE, describe, drawing, scene
 from topicscope.core.render.shelves import Json, Shelves
-from topicscope.core.summary.summary import DEFAULT_SIZE
+from topicscope.core.summary.summary import DEFAULT_SIZE, MAX_SIZE
 from topicscope.core.summary.topic_map import TopicMap
 
-Actions = Sequence[tuple[str, str]]
-"""Pairs of an id and a label."""
+from .address import change_address, number_in_address
+from .connection import receive_actions
 
 _SENT_WHOLE = 500
 """Up to so many papers go to the browser at once. Of more, the first page of each list does."""
@@ -37,30 +36,21 @@ _host = st.components.v2.component("topicscope_map", js=_BRIDGE, css=viewer_styl
 
 
 class MapEvent(NamedTuple):
+    """A click on an action beside a topic or a paper."""
+
     action: str
     topic: str | None
-    """The title of the topic in the panel; None while it lists the papers left out."""
+    """The title of the topic in the panel; None while it lists other papers."""
     paper: str | None
     """The paper's id, for a paper action."""
+    details: Json
+    """The viewer's whole message."""
 
 
 class MapState(NamedTuple):
     size: int
     selected: str | None
     """The title of the topic in the panel."""
-    event: MapEvent | None
-    """Set for the one run that follows a click on an action."""
-
-
-@dataclass
-class _Kept:
-    """A session's view of one map. It outlives the component, which goes when another page is opened."""
-
-    size: int
-    selected: str | None = None
-    asked: str | None = None
-    turn: int = 0
-    """Counts the changes made here, to tell the browser's reports from before one from those after."""
 
 
 class _Packed(NamedTuple):
@@ -75,57 +65,63 @@ _packed: dict[bool, WeakKeyDictionary[TopicMap, _Packed]] = {
 }
 
 
+def receive_messages(handle: Callable[[Json, Json], None]) -> None:
+    """Handle what the user did on a map, given `show_map`'s `about` at that moment and the viewer's message."""
+    receive_actions("map", lambda action: handle(action["about"], action["message"]))
+
+
+def size_in_address(default: int = DEFAULT_SIZE) -> int:
+    return number_in_address("size", 1, MAX_SIZE) or default
+
+
+def select_in_address(topic_map: TopicMap, title: str) -> None:
+    """Select any topic of the graph, and move the slider far enough to show it."""
+    topic, sequence = find_topic(topic_map.graph, title), topic_map.summary.sequence
+    needed = sequence.index(topic) + 1 if topic in sequence else 0
+    change_address(topic=title, size=max(size_in_address(), needed))
+
+
 def show_map(
     topic_map: TopicMap,
     key: str,
     *,
     size: int = DEFAULT_SIZE,
-    select: str | None = None,
-    reasons: Sequence[str] = (),
-    topic_actions: Actions = (),
-    paper_actions: Actions = (),
+    extras: Json | None = None,
+    about: Json | None = None,
     compact: bool = False,
 ) -> MapState:
-    """Draw the map. T and the selection last as long as `key` does, also when the map is regrown.
+    """Draw the map. The browser keeps T and the selected topic in the address, as `size` and `topic`.
 
-    `size` is where the slider starts. `select` is the title of any topic of the graph, and is obeyed when
-    it changes. `reasons` say why each topic of the sequence was chosen. A compact map has no slider and
-    no papers, and always follows `size`.
+    A page has one map. Its viewer starts afresh when `key` changes, and otherwise glides to the new map.
+    `size` is T where the address has none. `extras` go to the viewer's `update`. A compact map has no slider
+    and no papers, and leaves the address alone.
     """
-    packed = _pack(topic_map, compact)
-    host_key = f"map-{sha256(key.encode()).hexdigest()[:16]}"  # Streamlit reserves "__" in a component's key
-    report = (st.session_state.get(host_key) or {}).get("view") or {}
-    kept: _Kept = st.session_state.setdefault(f"{host_key}-kept", _Kept(size))
-    if report.get("turn") == kept.turn:
-        kept.size, kept.selected = report["size"], report["selected"]
-    if compact and kept.size != size:
-        kept.size, kept.turn = size, kept.turn + 1
-    selected = _follow_selection(topic_map, kept, select)
+    packed, graph, sequence = _pack(topic_map, compact), topic_map.graph, topic_map.summary.sequence
+    # Under a new key, Streamlit would show the old map beside the new until the run ends.
+    host_key = "compact-map" if compact else "full-map"
+    address = {} if compact else {name: st.query_params.get(name) for name in ("size", "topic")}
+    size = size if compact else size_in_address(size)
+    topic = find_topic(graph, title) if (title := address.get("topic")) else None
+    selected = None if topic is None else graph.topics[topic].title
 
-    extras: Json = {
-        "reasons": list(reasons),
-        "topicActions": list(topic_actions),
-        "paperActions": list(paper_actions),
-    }
+    extras = dict(extras or {})
     if packed.shelves:
-        wanted = report.get("wanted") if report.get("scene") == packed.id else None
-        extras |= _papers_to_send(topic_map, packed.shelves, selected, wanted)
-    state = {"size": kept.size, "selected": kept.selected, "turn": kept.turn}
+        request = (st.session_state.get(host_key) or {}).get("request") or {}
+        wanted = request["message"] if request.get("scene") == packed.id else None
+        extras |= _papers_to_send(topic_map, packed.shelves, topic, wanted)
+    data = {"key": host_key, "scene": packed.id, "compact": compact, "extras": extras, "about": about}
     with st.container(gap=None):
         _code(key=f"{host_key}-code")
         _scene(
             key=f"{host_key}-scene", data=json.dumps([host_key, packed.id]).encode() + b"\n" + packed.content
         )
-        result = _host(
+        _host(
             key=host_key,
-            data={"key": host_key, "scene": packed.id, "compact": compact, "extras": extras, **state},
-            on_view_change=lambda: None,
-            on_action_change=lambda: None,
+            data=data | {"subject": key, "address": address, "view": {"size": size, "selected": selected}},
+            on_request_change=lambda: None,
         )
-    sequence = topic_map.summary.sequence
-    first = topic_map.graph.topics[sequence[0]].title if sequence and not compact else None
-    event = MapEvent(**result["action"]) if result.get("action") else None
-    return MapState(min(kept.size, len(sequence)), kept.selected or first, event)
+    first = graph.topics[sequence[0]].title if sequence else None
+    return MapState(min(size, len(sequence)), selected or first)
 
 
 def _pack(topic_map: TopicMap, compact: bool) -> _Packed:
@@ -136,20 +132,6 @@ def _pack(topic_map: TopicMap, compact: bool) -> _Packed:
         content = json.dumps(shown, separators=(",", ":")).encode()
         _packed[compact][topic_map] = _Packed(sha256(content).hexdigest(), content, shelves)
     return _packed[compact][topic_map]
-
-
-def _follow_selection(topic_map: TopicMap, kept: _Kept, select: str | None) -> int | None:
-    """The selected topic's number, after a new request, a merge or its removal from the graph."""
-    is_asked = select is not None and select != kept.asked
-    kept.asked = select
-    title, topics = select if is_asked else kept.selected, topic_map.graph.topics
-    number = None if title is None else find_topic(topic_map.graph, title)
-    found = None if number is None else topics[number].title
-    if is_asked or found != kept.selected:
-        kept.selected, kept.turn = found, kept.turn + 1
-    if is_asked and number in topic_map.summary.sequence:
-        kept.size = max(kept.size, topic_map.summary.sequence.index(number) + 1)
-    return number
 
 
 def _papers_to_send(topic_map: TopicMap, shelves: Shelves, selected: int | None, wanted: Json | None) -> Json:

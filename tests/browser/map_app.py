@@ -3,7 +3,7 @@
 import streamlit as st
 
 from tests.render.maps import fruit_map, make_map, random_map
-from topicscope.pages.widgets.map_view import show_map
+from topicscope.pages.widgets.map_view import receive_messages, select_in_address, show_map
 
 MAPS = {
     "fruit": lambda: fruit_map(size=4),
@@ -24,16 +24,15 @@ with st.container(horizontal=True):
         st.button(name, on_click=st.session_state.update, kwargs={"map": name})
     found = [title for title in ("cold storage", "Soil") if st.button(f"find {title}")]
     compact = st.toggle("compact")
-state = show_map(
-    kept(st.session_state.get("map", "fruit")),
-    f"map__{compact}",
-    size=2,
-    select=found[0] if found else None,
-    reasons=["It names the field."],
-    topic_actions=[("open", "Open"), ("pin", "Pin"), ("hide", "Hide")],
-    paper_actions=[("exclude", "Exclude")],
-    compact=compact,
-)
 events = st.session_state.setdefault("events", [])
-events += [tuple(state.event)] if state.event else []
+receive_messages(lambda _, message: events.append((message["action"], message["topic"], message["paper"])))
+topic_map = kept(st.session_state.get("map", "fruit"))
+if found:
+    select_in_address(topic_map, found[0])
+extras = {
+    "reasons": ["It names the field."],
+    "topicActions": [("open", "Open"), ("pin", "Pin"), ("hide", "Hide")],
+    "paperActions": [("exclude", "Exclude")],
+}
+state = show_map(topic_map, f"map__{compact}", size=2, extras=extras, compact=compact)
 st.text(f"T={state.size} selected={state.selected} events={events}")

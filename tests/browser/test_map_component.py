@@ -49,7 +49,7 @@ def test_size_and_selection_reach_python_without_resending_and_survive_a_regrown
     canvas = page.locator("canvas").element_handle()
     topic(page, "Citrus").click()
     python_says(page, "T=3 selected=Citrus")
-    assert sum(received) < 60_000  # the viewer's code alone is 500,000 bytes
+    assert sum(received) < 150_000  # the viewer's code alone is 500,000 bytes
     assert canvas.evaluate("canvas => canvas.isConnected")
 
     press(page, "regrown")

@@ -9,9 +9,11 @@ from topicscope.core.graph.topic_graph import BuildStep, TopicGraph
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted
 
+from ..address import in_address
 from ..text import as_label, caption, paragraph
 
 _MOST_DRAWN = 150
+_TABS = ("Building steps", "All topics", "Drawing")
 
 
 def show_full_graph(topic_map: TopicMap) -> None:
@@ -21,9 +23,7 @@ def show_full_graph(topic_map: TopicMap) -> None:
         f"joined by {counted(len(graph.edges), 'edge')}."
     )
     largest_first = np.argsort(-np.diff(graph.transitive.indptr), kind="stable").tolist()
-    steps, table, drawing = st.tabs(
-        ["Building steps", "All topics", "Drawing"], key="graph_view", on_change="rerun"
-    )
+    steps, table, drawing = st.tabs(_TABS, **in_address("graph", _TABS))
     with steps:
         _show_steps(topic_map.steps)
     with table:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from topicscope.core.analysis.edit import Edit
-from topicscope.core.library.collections import save_collection
+from topicscope.core.library.collections import find_collection, save_collection
 from topicscope.core.papers.intake import Intake
 from topicscope.core.pipeline import build_map
 from topicscope.core.progress import Progress
@@ -18,6 +18,11 @@ def map_and_open(
     origin = intake.origin
     topic_map = build_map(intake.papers, provider, origin.query, origin=origin, progress=progress)
     progress("Saving to the library", 0.98)
-    id = save_collection(topic_map, edits)
-    st.query_params.from_dict({"collection": id} | ({"q": origin.query} if origin.search else {}))
+    open_saved(save_collection(topic_map, edits))
+
+
+def open_saved(id: str) -> None:
+    """A search's words go into the address too, for a colleague whose library lacks the collection."""
+    made = find_collection(id).provenance
+    st.query_params.from_dict({"collection": id} | ({"q": made.query} if made.search else {}))
     st.rerun()

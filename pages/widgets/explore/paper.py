@@ -32,7 +32,6 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
             if address := paper_address(paper):
                 st.link_button("Read it", address, icon=":material/open_in_new:")
             if st.button("Exclude from the collection"):
-                here.dialog = None
                 here.edit(Edit("exclude", papers=(paper.id,)))
     with side:
         heading("Its topics", 3)
@@ -40,7 +39,7 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
             for topic in own:
                 label, key = as_label(topic.name), f"reject_{topic.title}"
                 if st.button(label, key, "Reject this link", icon=":material/close:", icon_position="right"):
-                    here.edit(Edit("reject", topic.title, papers=(paper.id,)))
+                    here.edit(Edit("reject", topic.title, papers=(paper.id,)), keep_dialog=True)
         names = {topic.title: topic.name for topic in graph.topics if topic not in own}
         missed = st.selectbox(
             "Add a missed topic",
@@ -51,7 +50,7 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
             label_visibility="collapsed",
         )
         if missed:
-            here.edit(Edit("add", missed, papers=(paper.id,)))
+            here.edit(Edit("add", missed, papers=(paper.id,)), keep_dialog=True)
         show_missing_beside(topic_map, paper.id)
 
 

@@ -1,38 +1,55 @@
-"""The search box. It only writes the URL, and the URL starts the search, so that a search can be shared."""
+"""The search box, and the search that it starts.
 
+A search under way is no step in the browser's history, so Back leads from one map to the map before.
+A link with `?q=` and no collection starts a search too.
+"""
+
+import re
 from collections.abc import Mapping
-from dataclasses import asdict
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.net.errors import NoConnection
-from topicscope.core.papers.intake import Intake, from_search
+from topicscope.core.graph.lookup import find_topic
+from topicscope.core.library.collections import Entry, list_collections, list_edits
+from topicscope.core.papers.intake import from_search
 from topicscope.core.papers.provenance import Provenance, SearchOptions
 from topicscope.core.papers.search import SOURCES
-from topicscope.core.wikipedia.choice import NONE, choose_provider, default_choice
+from topicscope.core.text.messages import counted
+from topicscope.core.wikipedia.choice import provider_for
 
 from ..frame import progress_bar
-from ..privacy import ask_contact
+from ..privacy import ask_to_search
 from ..text import notice
-from .mapping import map_and_open
+from .mapping import map_and_open, open_saved
+from .state import Exploration
 
 
-class _Failure(NamedTuple):
+def _place() -> tuple[str | None, str | None]:
+    return st.query_params.get("collection"), st.query_params.get("q")
+
+
+@dataclass
+class _Search:
+    """Kept in the session until it ends, since any click restarts the page."""
+
     query: str
     options: SearchOptions
-    error: TopicScopeError
-    found: str
-    """What the search found, if it was Wikipedia that failed."""
+    place: tuple[str | None, str | None] = field(default_factory=_place)
+    """Where it was asked for. Leaving that map ends it."""
+    is_repeat_wanted: bool = False
+    failure: str = ""
 
 
 def search_box(shown: Provenance | None = None) -> None:
-    """Filled in with the search in the URL, or with the one behind the map that is shown."""
-    options = shown.search or SearchOptions() if shown else _options(st.query_params)
-    query = (shown.query if shown.search else "") if shown else st.query_params.get("q", "")
-    with st.form("search", border=False), st.container(horizontal=True, gap="xsmall"):
+    """Filled in with the search behind the map that is shown, or else with the one in the address."""
+    query, options = st.query_params.get("q", ""), _options(st.query_params)
+    if shown and shown.search:
+        # Years suit one query, and would narrow the next unseen.
+        query, options = shown.query, replace(shown.search, first_year=None, last_year=None)
+    form = st.form(f"search_{st.query_params.get('collection')}", border=False)
+    with form, st.container(horizontal=True, gap="xsmall"):
         typed = st.text_input(
             "Search for papers",
             query,
@@ -44,52 +61,85 @@ def search_box(shown: Provenance | None = None) -> None:
         with st.popover("Options"):
             chosen = _choose_options(options)
     if submitted and typed.strip():
-        changed = {
-            name: value for name, value in asdict(chosen).items() if value != getattr(SearchOptions, name)
-        }
-        st.session_state.pop("failed_search", None)
-        st.query_params.from_dict({"q": typed.strip(), **changed})
-        st.rerun()
+        st.session_state.requested_search = _Search(typed.strip(), chosen)
+
+
+def search_for_topic(here: Exploration, title: str) -> None:
+    """A topic's name may come from unpublished papers, and then the user is asked first."""
+    topic_map = here.topic_map
+    if (topic := find_topic(topic_map.graph, title)) is None:
+        return
+    phrase = re.sub(r" \([^()]*\)$", "", topic_map.graph.topics[topic].name)  # "Kernel (algebra)"
+    if topic_map.provenance.consent(topic_map.papers).answer("search"):
+        st.session_state.requested_search = _Search(phrase, SearchOptions())
+    else:
+        here.dialog = ("search", phrase)
+
+
+def ask_then_search(here: Exploration, phrase: str) -> None:
+    def close() -> None:
+        here.dialog = None
+
+    @st.dialog("Search for it", on_dismiss=close)
+    def ask() -> None:
+        if ask_to_search(phrase):
+            close()
+            st.session_state.requested_search = _Search(phrase, SearchOptions())
+            st.rerun()
+
+    ask()
 
 
 def run_requested_search() -> None:
-    """Search for the query in the URL and open its map. After a failure, wait to be asked again."""
-    query, options = st.query_params.get("q", "").strip(), _options(st.query_params)
-    if not query:
+    """Search and open the map. A search that failed, or that has a saved map, waits for the user."""
+    search = _requested_search()
+    if search is None:
         return
-    failure: _Failure | None = st.session_state.get("failed_search")
-    if failure and (failure.query, failure.options) != (query, options):
-        failure = None
-    place, question = st.empty(), st.container()
-    if not (failure and isinstance(failure.error, NoConnection)):
-        with question:
-            ask_contact()  # an answer restarts the work, which goes on from the cache
-    wikipedia = _offer_ways_on(place, failure) if failure else default_choice()
-    if wikipedia is None:
-        return
-    st.session_state.pop("failed_search", None)
-    intake: Intake | None = None
-    try:
-        with place.container(), progress_bar() as progress:
-            progress("Searching for papers", None)
-            intake = from_search(query, options, progress)
-            map_and_open(intake, choose_provider(wikipedia), progress)
-    except TopicScopeError as error:
-        found = intake.origin.report[0] if intake and wikipedia != NONE else ""
-        st.session_state.failed_search = _Failure(query, options, error, found)
-        st.rerun()
+    if search.failure:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            notice(search.failure, "error")
+            st.button("Try again", on_click=setattr, args=(search, "failure", ""))
+    elif not search.is_repeat_wanted and (saved := _saved_map_of(search)):
+        _offer_saved(search, saved)
+    else:
+        try:
+            with progress_bar() as progress:
+                progress(f"Searching for {search.query}", None)
+                intake = from_search(search.query, search.options, progress, fresh=search.is_repeat_wanted)
+                map_and_open(intake, provider_for(intake.consent), progress)
+        except TopicScopeError as error:
+            search.failure = str(error)
+            st.rerun()
 
 
-def _offer_ways_on(place: DeltaGenerator, failure: _Failure) -> str | None:
-    """The Wikipedia to try again with, or None until the user asks for that."""
-    with place.container():
-        notice(f"Found {failure.found} {failure.error}" if failure.found else str(failure.error), "error")
-        with st.container(horizontal=True):
-            again = st.button("Try again")
-            without = bool(failure.found) and st.button("Map these papers without Wikipedia")
-    if again or without:
-        place.empty()
-    return NONE if without else default_choice() if again else None
+def _requested_search() -> _Search | None:
+    search: _Search | None = st.session_state.get("requested_search")
+    if search is None or search.place != _place():
+        collection, query = _place()
+        is_linked = not collection and query and query.strip()
+        search = _Search(query.strip(), _options(st.query_params)) if query and is_linked else None
+        st.session_state.requested_search = search
+    return search
+
+
+def _saved_map_of(search: _Search) -> Entry | None:
+    """The newest map of the same words and options."""
+    words = search.query.casefold().split()
+    for entry in list_collections():
+        if entry.provenance.search == search.options and entry.provenance.query.casefold().split() == words:
+            return entry
+    return None
+
+
+def _offer_saved(search: _Search, saved: Entry) -> None:
+    edits = len(list_edits(saved.id))
+    contents = counted(saved.paper_count) + (f" and {counted(edits, 'edit')}" if edits else "")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        notice(f"You mapped “{search.query}” on {saved.provenance.date}: {contents}.")
+        if st.button("Open the saved map", type="primary"):
+            st.session_state.requested_search = None
+            open_saved(saved.id)
+        st.button("Make a new map", on_click=setattr, args=(search, "is_repeat_wanted", True))
 
 
 def _choose_options(options: SearchOptions) -> SearchOptions:

@@ -6,21 +6,22 @@ from topicscope.core.example import EXAMPLE_SOURCE, example_provider, from_examp
 from topicscope.core.library.collections import Entry, list_collections
 from topicscope.core.text.messages import counted
 
-from ..current import explore
 from ..frame import progress_bar
-from ..privacy import ask_contact
-from ..text import as_label, caption, heading, paragraph
-from .mapping import map_and_open
+from ..text import as_label, caption, heading, notice, paragraph
+from .mapping import map_and_open, open_saved
 from .searching import run_requested_search, search_box
 from .uploading import paste_box, upload_box
 
 _RECENT = 5
 
 
-def show_start() -> None:
+def show_start(failure: str = "") -> None:
+    """`failure` says why the collection in the address could not be opened."""
     saved = list_collections()
     with st.container(horizontal_alignment="center"), st.container(width=780):
         st.space("small")
+        if failure:
+            notice(failure, "error")
         heading("See the shape of a research field", 1)
         paragraph(
             "TopicScope turns papers into a small map of named topics that grows as you slide, with the papers "
@@ -40,10 +41,6 @@ def show_start() -> None:
             paste_box()
         if saved:
             _show_recent(saved[:_RECENT])
-        contact_place = st.empty()
-        if "q" not in st.query_params:  # a search asks beside its progress
-            with contact_place.container():
-                ask_contact()
         with search_place:  # last, so that nothing stale is left on the page while it runs
             run_requested_search()
 
@@ -51,7 +48,7 @@ def show_start() -> None:
 def _open_example(saved: list[Entry]) -> None:
     for entry in saved:
         if entry.provenance.source == EXAMPLE_SOURCE:
-            explore(entry.id)
+            open_saved(entry.id)
     with progress_bar() as progress:
         map_and_open(from_example(), example_provider(), progress)
 
@@ -62,4 +59,4 @@ def _show_recent(entries: list[Entry]) -> None:
         for entry in entries:
             label = f"**{as_label(entry.name)}** · {counted(entry.paper_count)} · {as_label(entry.provenance.date)}"
             if st.button(label, f"recent_{entry.id}", type="tertiary", icon=":material/account_tree:"):
-                explore(entry.id)
+                open_saved(entry.id)

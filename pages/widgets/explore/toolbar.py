@@ -1,7 +1,5 @@
 """The line above the map: its name, and the menus that find, filter and undo."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from topicscope.core.analysis.edit import Edit
@@ -39,7 +37,9 @@ def show_title(here: Exploration, topic_map: TopicMap) -> None:
 
 def find_menu(here: Exploration, topic_map: TopicMap) -> None:
     def choose(topic: str | None, paper: str | None) -> None:
-        here.wanted_topic, here.dialog = topic, ("paper", paper) if paper else None
+        here.dialog = ("paper", paper) if paper else None
+        if topic:
+            here.select(topic)
         st.session_state.find = False
 
     menu = st.popover("Find", icon=":material/search:", key="find", on_change="rerun")
@@ -70,15 +70,18 @@ def years_menu(here: Exploration) -> None:
     if len(years) < 2:
         return
     span, key = (years[0], years[-1]), f"years_{here.id}"
+    first, last = (min(years, key=lambda year: abs(year - end)) for end in here.view.years or span)
+    if st.session_state.get(key, span) != (first, last):
+        st.session_state[key] = (first, last)
 
     def narrow() -> None:
-        here.view = replace(here.view, years=None if st.session_state[key] == span else st.session_state[key])
+        here.keep_years(None if st.session_state[key] == span else st.session_state[key])
 
     label = "{}–{}".format(*here.view.years) if here.view.years else "Years"
     with st.popover(label, icon=":material/date_range:", key="years_menu"), st.container(width=340):
-        st.select_slider(
-            "Map only the papers from", years, here.view.years or span, key=key, on_change=narrow
-        )
+        st.select_slider("Map only the papers from", years, span, key=key, on_change=narrow)
+        if here.view.years:
+            st.button("All years", on_click=here.keep_years, args=(None,))
         if undated := dates.count(None):
             caption(f"A narrower range leaves out {counted(undated)} with no year.")
 
