@@ -10,6 +10,33 @@ import typer
 from .console import note
 
 _RECORDS_SHOWN = 10
+_KEYS = (
+    "id",
+    "title",
+    "abstract",
+    "year",
+    "authors",
+    "venue",
+    "doi",
+    "url",
+    "citations",
+    "work_type",
+    "retracted",
+)
+
+TextColumn = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="The column of a table that holds the text.")
+]
+Column = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FIELD=NAME", help="The column for a field, as title=Study. year= reads no years."),
+]
+Sheet = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Read this sheet. Repeat it for several.")
+]
+Encoding = Annotated[
+    str, typer.Option(metavar="NAME", help="For text that is not Unicode: cp1250, mac_roman…")
+]
 
 
 class ReadFormat(StrEnum):
@@ -20,32 +47,38 @@ class ReadFormat(StrEnum):
 def read(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Exports, papers, zips or folders.")],
     format: Annotated[ReadFormat, typer.Option(help="json gives a line for every record.")] = ReadFormat.text,
-    text_column: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="The column of a table that holds the text.")
-    ] = None,
+    text_column: TextColumn = None,
+    column: Column = None,
+    sheet: Sheet = None,
+    encoding: Encoding = "",
 ) -> None:
-    """Show what is read from files: formats, counts, skipped records and the first papers."""
+    """Show what is read from files: formats, sheets, columns, skipped records and the first papers."""
     from textwrap import shorten
 
+    from ..papers.choices import parse_columns
     from ..papers.notes import text_notes
     from ..papers.read import read_files
 
-    reading = read_files(files, text_column)
+    reading = read_files(files, text_column, columns=parse_columns(column), sheets=sheet, encoding=encoding)
     say = note if format is ReadFormat.json else print
     for file in reading.files:
         say(file.summary)
+        for line in file.details:
+            say(f"  {line}")
         for skipped in file.skipped:
             say(f"  Skipped {skipped.place}: {skipped.reason}.")
     say(reading.summary)
     if format is ReadFormat.json:
-        keys = ("id", "title", "abstract", "year", "authors", "venue", "doi", "url", "citations")
         for record in reading.records:
-            print(json.dumps({key: getattr(record, key) for key in keys}))
+            print(json.dumps({key: getattr(record, key) for key in _KEYS}))
     else:
         for paper in reading.papers[:_RECORDS_SHOWN]:
             print(f"\n[{paper.id}] {paper.title}".rstrip() + (f" ({paper.year})" if paper.year else ""))
             print("  " + shorten(paper.abstract[:400] or "No abstract.", 100, placeholder="…"))
         if (more := len(reading.papers) - _RECORDS_SHOWN) > 0:
             print(f"\n… and {more:,} more. To see every record, add --format json.")
-    for sentence in text_notes(reading.papers):
+    for sentence in (
+        *(sentence for file in reading.files for sentence in file.notes),
+        *text_notes(reading.papers),
+    ):
         note(sentence)

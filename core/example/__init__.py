@@ -4,14 +4,20 @@ from functools import cache
 
 from ..papers.intake import Intake
 from ..papers.paper import Paper
-from ..papers.provenance import Provenance
+from ..papers.provenance import EXAMPLE_SOURCE, Provenance
 from .source import read_entries
 from .wiki import example_dump, example_provider
 
-__all__ = ["EXAMPLE_NAME", "EXAMPLE_QUERY", "example_dump", "example_papers", "example_provider"]
+__all__ = [
+    "EXAMPLE_NAME",
+    "EXAMPLE_QUERY",
+    "EXAMPLE_SOURCE",
+    "example_dump",
+    "example_papers",
+    "example_provider",
+]
 
 EXAMPLE_QUERY = "machine learning"
-EXAMPLE_SOURCE = "TopicScope's model-written example"
 EXAMPLE_NAME = "Example: machine learning (model-written)"
 
 

@@ -4,6 +4,7 @@ import html.entities
 import re
 import unicodedata
 
+from .copyright import without_notice
 from .latex import with_accents
 
 _BLOCKS = (
@@ -30,9 +31,12 @@ _NOT_SHOWN = re.compile(
     re.IGNORECASE,
 )
 ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
+# A terminal's escape sequences, control characters, and marks that hide or reorder text.
 _INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060-\u2064\ufeff\ud800-\udfff]"
+    r"\x1b\][^\x07\x1b]{0,200}(?:\x07|\x1b\\)|\x1b\[[0-9;?]*[A-Za-z]"
+    "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
 )
+_ODD_BREAK = re.compile("\r\n?|[\x0b\x0c\x1c-\x1f\x85]")
 # UTF-8 that passed through a Windows encoding, as "naÃ¯ve" has. It spares other text the slow repair.
 _GARBLED = re.compile("[Â-ÅÎÏ][\x80-\xbfŒ-˜–-™]|â[€ˆ‰]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -48,24 +52,11 @@ _HEADING = re.compile(
     r"ABSTRACT\b[\s:.—–-]*|Abstract(?:\s*[:.—–]\s*|\s+-\s+|(?=[A-Z])|\s+(?=[A-Z][a-z]*,? [a-z\d]|[A-Z]\w+:"
     r"|(?i:background|introduction|objectives?|aims?|purpose|context|motivation)\b|(?:The|An?|In|We)\b))"
 )
-_DATABASE_NOTICE = re.compile(r" ?\(Psyc(?:INFO|Info) Database Record[^.]{0,50}reserved\)")
-_NOTICE_HINTS = ("©", "opyright", "COPYRIGHT", "(C) ", "(c) ", "ights reserved", "ublished by", "FROM ")
-_NOTICE = re.compile(
-    r"""(?:[(\[]?Psyc(?:INFO|Info)\ Database\ Record|(?:Crown\ )?Copyright\ ?:?\ ?(?:©|\([cC]\))|(?<!\w)©
-    |(?:\([cC]\)|\[copyright\])\ (?:19|20)\d\d\b(?!\ (?!by)[a-z])|\[(?:ABSTRACT\ )?FROM\ (?:AUTHOR|PUBLISHER)\]
-    |(?:^|(?<=[.!?)\]]\ )|(?<=[.!?]))(?:
-        \(?(?:Crown\ )?(?:Copyright|COPYRIGHT),?\ (?:19|20)\d\d\b|Copyright\ of\ .{3,150}\ is\ the\ property\ of
-        |\([cC]\)\ (?:The\ Author|RSNA)|This\ article\ is\ protected\ by\ copyright|All\ rights\ reserved
-        |Published\ by\ (?:Elsevier|Oxford|Wiley|John\ Wiley|Springer|BMJ|Wolters|AIP)))""",
-    re.VERBOSE,
-)
-_LONGEST_NOTICE = 700
-_LONGEST_SHORT_NOTICE = 200
-_LEGAL_WORDS = re.compile(r"(?i)licen[cs]e|rights|permi(?:ssion|tted)|open.access|published by|government")
-_FIRST_SENTENCE_END = re.compile(
-    r"(?:All rights reserved\.?|(?<!\b[A-Z])(?<!\bInc)(?<!\bCo)(?<!\d{4})\.|B\.V\.|Inc\.)\s*"
-    r"(?=[A-Z][\w-]*:? [a-z]|[A-Z]\w+: )(?!All rights|Published by)"
-)
+
+
+def printable(text: str) -> str:
+    """The text without control characters, other than tabs and line feeds."""
+    return text if text.isprintable() else _ODD_BREAK.sub("\n", _INVISIBLE.sub("", text))
 
 
 def plain_text(text: str) -> str:
@@ -101,26 +92,7 @@ def plain_abstract(text: str) -> str:
     if heading := _HEADING.match(text):
         text = text[heading.end() :]
     text = without_notice(text)
-    if "(Psyc" in text:  # It may stand between an abstract and its translation.
-        text = _DATABASE_NOTICE.sub("", text)
     return "" if len(text) < 60 and _NO_ABSTRACT.fullmatch(text) else text
-
-
-def without_notice(text: str) -> str:
-    """The part of a plain abstract that is not a copyright notice."""
-    if text.startswith(("©", "Copyright ©")) and (end := _FIRST_SENTENCE_END.search(text, 0, 250)):
-        text = text[end.end() :]
-    tail = text[-_LONGEST_NOTICE:]
-    for hint in _NOTICE_HINTS:
-        if hint in tail:
-            break
-    else:
-        return text
-    for notice in _NOTICE.finditer(text, len(text) - len(tail)):
-        rest = text[notice.start() :]
-        if len(rest) <= _LONGEST_SHORT_NOTICE or _LEGAL_WORDS.search(rest):
-            return text[: notice.start()].rstrip(" (")
-    return text
 
 
 def _character(entity: re.Match[str]) -> str:

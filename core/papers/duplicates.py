@@ -1,32 +1,19 @@
 """Finding and merging the records of one paper."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
+from .fields import header_meaning
 from .paper import Paper
+from .sameness import differ_despite_doi, differ_despite_title, family_names, letters, telling_words
 
-# Words that say what kind of piece it is, and nothing of which piece.
-_GENERIC_WORDS = frozenset(
-    """a about abstract abstracts acknowledgment acknowledgments acknowledgement an and annual announcement
-    article author authors available back board book books brief call chair chairs chapter chief co comment
-    commentary comments committee committees conclusion conclusions conference contents correction
-    correspondence corrigendum cover discussion editor editorial editors erratum for foreword from front
-    general guest highlights in index information introduction invited issue keynote letter letters list
-    matter meeting message news no not note notes notice of on organizing our page paper papers poster
-    preface president proceedings program re readers reply report research response retraction review
-    reviewers reviews s section session special summary table talk the this title to untitled view welcome
-    workshop""".split()  # noqa: SIM905
-)
 _DISTINCTIVE_WORDS = 3
-_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#")
-_NOT_LETTERS = re.compile(r"[^\w+#]+|_")
-_WORD = re.compile(r"[\u3040-\u9fff]{1,3}|[^\W_]+")
+_MOST_COMPARED = 40
 _FILLED_FROM_OTHERS = ("title", "abstract", "year", "authors", "venue", "doi", "url", "open_access_url")
 
-_Evidence = Iterator[tuple[int, Hashable]]
+_Facts = Iterator[tuple[int, Hashable]]
 """Positions in a list of papers, each with a fact that makes it one with any other that has the fact."""
 
 
@@ -40,31 +27,60 @@ def merge_duplicates(records: Iterable[Paper]) -> tuple[Paper, ...]:
 
 
 def duplicate_groups(records: Sequence[Paper]) -> list[list[int]]:
-    """The positions of each paper's records: those with one DOI, or with one title and year."""
+    """The positions of each paper's records: those with one DOI, or one title and year, that do not conflict."""
     identities: list[Hashable] = list(range(len(records)))
-    with_doi = [record.doi.lower() or position for position, record in enumerate(records)]
-    for group in _confirmed(records, with_doi, _evidence_under_one_doi):
-        for position in group:
-            identities[position] = group[0]
-    for group in _confirmed(
-        records, [_letters(record.title) for record in records], _evidence_under_one_title
-    ):
-        identified = {identities[position] for position in group if records[position].doi}
-        unidentified = [position for position in group if not records[position].doi]
-        for position in unidentified:
-            # Between two DOIs, a record without one could be either paper, so it joins neither.
-            identities[position] = next(iter(identified)) if len(identified) == 1 else unidentified[0]
+    for holders in _positions(record.doi.lower() or position for position, record in enumerate(records)):
+        for group in _without_conflicts(records, holders, differ_despite_doi):
+            for position in group:
+                identities[position] = group[0]
+    for namesakes in _alike_by_title(records):
+        for group in _without_conflicts(records, namesakes, differ_despite_title):
+            identified = {identities[position] for position in group if records[position].doi}
+            unidentified = [position for position in group if not records[position].doi]
+            for position in unidentified:
+                # Between two DOIs, a record without one could be either paper, so it joins neither.
+                identities[position] = next(iter(identified)) if len(identified) == 1 else unidentified[0]
     return _positions(identities)
 
 
-def _confirmed(
-    records: Sequence[Paper], keys: Iterable[Hashable], evidence: Callable[[list[Paper]], _Evidence]
-) -> Iterator[list[int]]:
-    """Groups of records that have one key, and are joined by a chain of shared evidence."""
-    for candidates in _positions(keys):
+def _alike_by_title(records: Sequence[Paper]) -> Iterator[list[int]]:
+    """Groups of records that have one title, and are joined by a chain of shared facts."""
+    for candidates in _positions(letters(record.title) for record in records):
         if len(candidates) > 1:
-            for members in _components(len(candidates), evidence([records[one] for one in candidates])):
+            facts = _facts_under_one_title([records[one] for one in candidates])
+            for members in _components(len(candidates), facts):
                 yield [candidates[member] for member in members]
+
+
+def _without_conflicts(
+    records: Sequence[Paper], positions: list[int], differ: Callable[[Paper, Paper], bool]
+) -> list[list[int]]:
+    """Split a group so that no two records in a part differ. One that fits several parts joins none."""
+    if len(positions) == 1:
+        return [positions]
+    contents = ((records[at].title, records[at].abstract, records[at].authors) for at in positions)
+    versions = [[positions[member] for member in members] for members in _positions(contents)]
+    if len(versions) > _MOST_COMPARED:  # A whole volume under one DOI: only its namesakes are compared.
+        titled = _positions(letters(records[at].title) for at in positions)
+        if len(titled) == 1:
+            return versions
+        groups = ([positions[member] for member in members] for members in titled)
+        return [part for group in groups for part in _without_conflicts(records, group, differ)]
+    parts: list[list[list[int]]] = []
+    for version in sorted(versions, key=lambda version: _detail(records[version[0]]), reverse=True):
+        record = records[version[0]]
+        fitting = [part for part in parts if not any(differ(record, records[other[0]]) for other in part)]
+        if len(fitting) == 1:
+            fitting[0].append(version)
+        else:
+            parts.append([version])
+    return [sorted(chain.from_iterable(part)) for part in parts]
+
+
+def _detail(record: Paper) -> tuple[int, int, str, str, tuple[str, ...]]:
+    """Orders records by how much they tell, and then by content, so that the input's order does not matter."""
+    told = sum(map(bool, (record.title, record.abstract, record.authors)))
+    return told, len(record.abstract), record.title, record.abstract, record.authors
 
 
 def _positions(keys: Iterable[Hashable]) -> list[list[int]]:
@@ -74,7 +90,7 @@ def _positions(keys: Iterable[Hashable]) -> list[list[int]]:
     return list(positions.values())
 
 
-def _components(size: int, evidence: _Evidence) -> list[list[int]]:
+def _components(size: int, facts: _Facts) -> list[list[int]]:
     parents = list(range(size))
 
     def root(member: int) -> int:
@@ -84,26 +100,16 @@ def _components(size: int, evidence: _Evidence) -> list[list[int]]:
         return member
 
     first_with: dict[Hashable, int] = {}
-    for member, fact in evidence:
+    for member, fact in facts:
         parents[root(member)] = root(first_with.setdefault(fact, member))
     return _positions(map(root, range(size)))
 
 
-def _evidence_under_one_doi(papers: list[Paper]) -> _Evidence:
-    """A DOI is proof, unless first authors differ: all the abstracts of a meeting may share one."""
-    names = [_first_author(paper) for paper in papers if paper.authors]
-    one_author = not names or bool(frozenset.intersection(*names))
-    for member, paper in enumerate(papers):
-        yield member, one_author or _letters(paper.title)
-        if paper.abstract:
-            yield member, _letters(paper.abstract)
-
-
-def _evidence_under_one_title(namesakes: list[Paper]) -> _Evidence:
+def _facts_under_one_title(namesakes: list[Paper]) -> _Facts:
     """What shows two papers with one title to be the same. The less the title says, the more it takes."""
-    words = min(len(set(_WORD.findall(paper.title.lower())) - _GENERIC_WORDS) for paper in namesakes)
+    words = min(len(telling_words(paper.title)) for paper in namesakes)
     distinctive = words >= _DISTINCTIVE_WORDS
-    abstracts = [_letters(paper.abstract) for paper in namesakes]
+    abstracts = [letters(paper.abstract) for paper in namesakes]
     years = {paper.year for paper in namesakes} - {None}
     only_year = years.pop() if len(years) == 1 else None
     one_abstract = len(set(abstracts) - {b""}) <= 1
@@ -115,20 +121,9 @@ def _evidence_under_one_title(namesakes: list[Paper]) -> _Evidence:
         if abstract:
             yield member, (year, abstract)
         if words and year and one_abstract:
-            yield from ((member, (year, "by", name)) for name in _first_author(paper))
-
-
-def _first_author(paper: Paper) -> frozenset[bytes]:
-    """The words that may be the first author's family name, however the name is written."""
-    words = _WORD.findall(paper.authors[0].partition(",")[0]) if paper.authors else []
-    return frozenset(map(_letters, [word for word in words if not word.isupper()] or words))
-
-
-def _letters(text: str) -> bytes:
-    """The text without case, accents, spaces or punctuation."""
-    if not text.isascii():
-        text = _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return text.encode(errors="ignore").lower().translate(None, _ASCII_PUNCTUATION)
+            yield from (
+                (member, (year, "by", name)) for author in paper.authors[:1] for name in family_names(author)
+            )
 
 
 def _merged(records: list[Paper]) -> Paper:
@@ -146,7 +141,25 @@ def _merged(records: list[Paper]) -> Paper:
         citations=max((record.citations for record in records if record.citations is not None), default=None),
         retracted=any(record.retracted for record in records),
         topics=tuple(dict.fromkeys(topic for topics in linked for topic in topics)) if linked else None,
+        work_type=min((record.work_type for record in records), key=_vagueness),
+        columns=_merged_columns(records),
     )
+
+
+def _vagueness(work_type: str) -> int:
+    """Databases that know no better say "article", and a preprint gives way to its published form."""
+    return {"review": 0, "article": 2, "preprint": 3, "": 4}.get(work_type, 1)
+
+
+def _merged_columns(records: list[Paper]) -> tuple[tuple[str, str], ...]:
+    """Every record's columns. Where the user's own cells differ, such as two verdicts, all are kept."""
+    cells: dict[str, dict[str, None]] = {}
+    for header, cell in chain.from_iterable(record.columns for record in records):
+        values = cells.setdefault(header, {})
+        is_field = (header_meaning(header) or (0, "note"))[1] not in ("note", "id")
+        if cell.strip() and not (values and is_field):
+            values[cell] = None
+    return tuple((header, "; ".join(values)) for header, values in cells.items())
 
 
 def _fullness(record: Paper) -> tuple[int, int, str]:

@@ -9,6 +9,13 @@ from typing import Any
 Record = dict[str, Any]
 """Our field names, each with a text, a number or a list as the file had it."""
 
+FIELD_LABELS = {
+    "title": "title", "abstract": "abstract", "year": "year", "authors": "authors", "venue": "venue", "doi": "DOI",
+    "url": "address", "citations": "citations", "type": "type", "retracted": "retraction", "id": "id",
+    "open_access_url": "open access address", "topics": "topics",
+}  # fmt: skip
+"""The fields for which a user can choose a column, and what reports call them."""
+
 _NAMES = {
     # Columns, JSON keys, BibTeX fields, XML elements, and the labels of field-per-line exports.
     "words": {
@@ -26,9 +33,9 @@ _NAMES = {
         " | tiivistelmä | аннотация | 摘要 | summary-摘要 | 抄録 | 要旨 | 초록",
         "year": "year | publication year | pub year | published year | year published | year of publication"
         " | py | yr | issued | publication date | date published | pub date | published | date of publication"
-        " | published print | short details | cover date | prism:cover date | first publication date | date | jahr"
+        " | published print | short details | cover date | prism:cover date | first publication date | jahr"
         " | erscheinungsjahr | année | año | ano | anno | jaar | rok | yıl | tahun | år | год | 年 | 年份"
-        " | year-年 | 出版年 | 발행연도",
+        " | year-年 | 出版年 | 발행연도 | date | datum | fecha",
         "authors": "authors | author | author/s | author(s) | author names | author string | author full names"
         " | authorships | authorships.author.display name | authorships.raw author name | creators | creator"
         " | dc:creator | contributors | au | autor | autoren | autores | auteur | auteurs | autori | авторы"
@@ -37,7 +44,7 @@ _NAMES = {
         " | journal/book | journal name | journal info"
         " | container title | publication title | pub title | secondary title | prism:publication name | venue"
         " | book title | primary location.source.display name | primary location | publication | jtl | so"
-        " | jn | source | zeitschrift | revue | revista | rivista | source-文献来源",
+        " | jn | source | zeitschrift | revue | revista | rivista | fonte | fuente | quelle | source-文献来源",
         "doi": "doi | item doi | prism:doi | digital object identifier | di | do | electronic resource num"
         " | doi link | external ids | identifiers",
         "url": "url | link | article url | external url | document url | primary location.landing page url"
@@ -47,6 +54,9 @@ _NAMES = {
         " | times cited, all databases | times cited, wos core | article citation count | citing works count"
         " | is referenced by count | tc",
         "retracted": "retracted | is retracted",
+        "type": "document type | publication type | publication types | pub type list | item type | content type"
+        " | reference type | work type | subtype description | type | document identifier | dt"
+        " | tipo | typ",
         "topics": "topics",
         "note": "note | notes",
     },
@@ -57,9 +67,10 @@ _NAMES = {
         "year": "PY | Y1 | DA | YR",
         "authors": "AU | A1",
         "venue": "JF | T2 | JO | JA | J2",
-        "doi": "DO | DI | DOI | M3 | L3",
+        "doi": "DO | DI | DOI | L3",
         "url": "UR | L2 | LK",
         "citations": "TC",
+        "type": "TY | M3 | PT",
         "note": "N1",
     },
     "MEDLINE": {
@@ -70,7 +81,7 @@ _NAMES = {
         "authors": "FAU | AU | CN",
         "venue": "JT | TA | JN | SO",
         "doi": "AID | LID | DO",
-        "retracted": "PT",
+        "type": "PT",
     },
     "Web of Science": {
         "id": "UT",
@@ -81,7 +92,7 @@ _NAMES = {
         "venue": "SO",
         "doi": "DI",
         "citations": "TC | Z9",
-        "retracted": "DT",
+        "type": "DT | PT",
     },
     "EndNote": {
         "title": "T",
@@ -91,6 +102,7 @@ _NAMES = {
         "venue": "J | B",
         "doi": "R",
         "url": "U",
+        "type": "0 | 9",
     },
     "RefWorks": {
         "id": "ID",
@@ -101,11 +113,23 @@ _NAMES = {
         "venue": "JF | JO | T2",
         "doi": "DO",
         "url": "UL | LK",
+        "type": "RT",
     },
 }
 
 # Names that may hold the text of a table that has no abstract column.
 TEXT_NAMES = ("text", "fulltext", "content", "body", "description", "snippet", "document")
+# Names that people also give to columns of their own, so that any clearer header comes first.
+VAGUE_NAMES = frozenset({"summary", "date", "datum", "fecha", "source", "publication", "type"})
+# Words by which a header says that it holds something about a field, and not the field itself.
+_ASIDES = re.compile(
+    r"(?:keyword|affiliation|address|e?mail|note|comment|score|decision|screen|language|length|countr|reference"
+    r"|patent|added|modifi|updat|access|creat(?:ed|ion)|export|retriev|search|quer|birth|follow|abbrev|short|serie"
+    r"|session|track|job|editor|fund|grant)\w*|per"
+)
+_REMARK = re.compile(r"(?<=.)(?:\(.*?\)|\[.*?\]|（.*?）)")
+_SHORTEST_STEM = 5
+_TAGS = frozenset({"ti", "ab", "au", "so", "jn", "di", "do", "tc", "dt", "py", "ar", "key"})
 
 
 def normal_name(name: str) -> str:
@@ -117,6 +141,48 @@ def normal_name(name: str) -> str:
 def meaning(name: str, vocabulary: str = "words") -> tuple[int, str] | None:
     """The rank of a name among its synonyms, and our field for it."""
     return _meanings(vocabulary).get(normal_name(name))
+
+
+@lru_cache(maxsize=4096)
+def header_meaning(header: str, vocabulary: str = "words") -> tuple[int, str] | None:
+    """The meaning of a header as it stands, or else without its remarks in brackets.
+
+    >>> header_meaning("Abstract (max. 250 words)")
+    (0, 'abstract')
+    """
+    return meaning(header, vocabulary) or meaning(_REMARK.sub("", header), vocabulary)
+
+
+@lru_cache(maxsize=4096)
+def hinted_fields(header: str) -> frozenset[str]:
+    """The fields whose names occur among a header's words. Its cells must then bear one out.
+
+    >>> sorted(hinted_fields("Ano de Publicação")), sorted(hinted_fields("Date added"))
+    (['year'], [])
+    """
+    words = [] if is_aside(header) else _words(header)
+    return frozenset(
+        field
+        for name, (_, field) in _meanings("words").items()
+        if any(_is_or_ends_with(word, name) for word in words)
+    )
+
+
+def is_aside(header: str) -> bool:
+    """Whether a header names something beside the paper's own fields, as "Date added" does."""
+    return any(map(_ASIDES.fullmatch, _words(header)))
+
+
+def _words(header: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", _REMARK.sub(" ", header)))
+    return [normal_name(word) for word in re.findall(r"[^\W\d_]+", spaced)]
+
+
+def _is_or_ends_with(word: str, name: str) -> bool:
+    """Compounds such as "Studientitel" and "论文标题" count. Two-letter tags do not: "do" is also a word."""
+    if not name.isascii():
+        return word.endswith(name)
+    return word.endswith(name) if len(name) >= _SHORTEST_STEM else word == name and name not in _TAGS
 
 
 @lru_cache(maxsize=1024)

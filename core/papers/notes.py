@@ -1,34 +1,35 @@
 """What a user should know about a collection before trusting its map."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ..text.messages import counted
+from .languages import ENGLISH, OTHER, language_of
 from .paper import Paper
 from .reading import FileReport
 
-# Frequent in English abstracts, and not words of other languages.
-_ENGLISH = frozenset(
-    {"the", "and", "of", "with", "that", "this", "are", "which", "from", "for", "to", "were"}
-)
-_FOREIGN = frozenset({
-    "dan", "yang", "di", "pada", "terhadap", "dalam", "der", "und", "die", "für", "von", "zur", "des", "les", "et",
-    "le", "la", "du", "de", "el", "en", "y", "del", "para", "em", "da", "della", "het", "een", "och", "ve",
-})  # fmt: skip
-_SAMPLE = 40
 _SKIPS_NAMED = 5
+_LANGUAGES_NAMED = 4
+_NOTABLE_SHARE = 0.02
 
 
 def notes_on(papers: Sequence[Paper], files: Sequence[FileReport]) -> tuple[str, ...]:
     notes = [file.summary for file in files if file.problem]
     notes += [_skipped_note(file) for file in files if file.skipped]
+    notes += [note for file in files for note in file.notes]
     return (*notes, *text_notes(papers))
 
 
 def text_notes(papers: Sequence[Paper]) -> tuple[str, ...]:
-    """Sentences on missing abstracts and on languages other than English."""
+    """Sentences on a lone document, missing abstracts, unused abstracts, and languages other than English."""
     unlinked = [paper for paper in papers if paper.topics is None]
     titles_only = sum(not paper.abstract for paper in unlinked)
     notes = []
+    if len(papers) == 1:
+        notes.append(
+            "One document makes no map: topics are ranked by the papers that share them, so their order here "
+            "means little. Add more papers. If this text holds several, put a blank line between them."
+        )
     if titles_only and titles_only == len(papers):
         notes.append(
             "There are titles only, so the map will be sparse. For a fuller one, export the abstracts too."
@@ -37,11 +38,12 @@ def text_notes(papers: Sequence[Paper]) -> tuple[str, ...]:
         notes.append(
             f"{titles_only:,} of {len(papers):,} papers have no abstract, and are mapped by title alone."
         )
-    if _mostly_not_english(unlinked):
+    if unused := sum(bool(paper.abstract) for paper in papers if paper.topics is not None):
         notes.append(
-            "Most of the text is not in English. Topics come from English Wikipedia, so many will be missed."
+            f"For {counted(unused)}, the `topics` list was used in place of the abstract. "
+            "To find the topics in the abstracts, read no column as topics (--column topics=)."
         )
-    return tuple(notes)
+    return (*notes, *_language_notes(unlinked))
 
 
 def _skipped_note(file: FileReport) -> str:
@@ -51,16 +53,13 @@ def _skipped_note(file: FileReport) -> str:
     return f"Skipped {counted(len(file.skipped), 'record')} of {file.name}: {named}{rest}."
 
 
-def _mostly_not_english(papers: Sequence[Paper]) -> bool:
-    # Sorted, so that the sample does not depend on the order of the input.
-    texts = sorted(paper.abstract or paper.title for paper in papers)
-    sample = texts[:: len(texts) // _SAMPLE + 1]
-    return sum(_is_not_english(text[:300]) for text in sample) > len(sample) / 2
-
-
-def _is_not_english(text: str) -> bool:
-    if len(text.encode("latin-1", "ignore")) < len(text) / 2:
-        return True
-    words = text.lower().split()
-    english = len(_ENGLISH.intersection(words))
-    return len(_FOREIGN.intersection(words)) > english or (len(words) > 25 and not english)
+def _language_notes(papers: Sequence[Paper]) -> list[str]:
+    languages = Counter(language_of(paper.abstract or paper.title) for paper in papers)
+    foreign = len(papers) - languages.pop(ENGLISH, 0)
+    if foreign <= _NOTABLE_SHARE * len(papers):
+        return []
+    ranked = sorted(languages.keys() - {OTHER}, key=lambda language: (-languages[language], language))
+    named = ", ".join(f"{languages[language]:,} in {language}" for language in ranked[:_LANGUAGES_NAMED])
+    which = f"{foreign:,} of {counted(len(papers))} {'is' if foreign == 1 else 'are'} not in English"
+    which += f" ({named})" if named else ""
+    return [f"{which}. Topics are found in English text, so those in other languages will be missed."]

@@ -6,19 +6,20 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
-from .clean import plain_abstract, plain_text
+from .clean import plain_abstract, plain_text, printable
 from .fields import Record
 from .paper import Paper
+from .work_types import is_retracted, work_type
+from .years import year_of
 
-_YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 _CITED_YEAR = re.compile(r" \((19\d\d|20\d\d)\) ")  # Embase's "Source" is a whole citation.
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"|]+")
+DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"|]+")
 _URL = re.compile(r"https?://[^\s|]+")
 _COUNT = re.compile(r"(\d{1,3}(?:[,.\s]\d{3})+|\d{1,9})(?:[.,]0+)?")
 _CITED = re.compile(r"(?i)(?:cited by|times cited)[a-z ()]*:? +(\d{1,9})")
 _EMAIL = re.compile(r"\([^()]*@[^()]*\)")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|Jr\.?")
-_NO_VALUE = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "-"})
+NO_VALUE = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None", "-"})
 # Where an object holds a field's text, as in CSL, OpenAlex, Europe PMC or Semantic Scholar.
 _INNER_KEYS = (
     "display_name", "name", "fullName", "literal", "title", "text", "value", "#text", "date-parts", "raw",
@@ -30,20 +31,25 @@ _NAME_PARTS = (("family", "given"), ("lastName", "firstName"), ("last_name", "fi
 def to_paper(record: Record) -> Paper:
     """The paper that a record describes. Its `ids` are empty if the record has no id."""
     get = record.get
-    id_ = _text(get("id")).strip()
+    id_ = " ".join(printable(text_of(get("id"))).split())
+    title, abstract, stated_type = _plain(get("title")), _abstract(get("abstract")), _stated_type(get("type"))
+    topics = _topics(get("topics"))
     return Paper(
-        ids=() if id_ in _NO_VALUE else (id_,),
-        title=_plain(get("title")),
-        abstract=_abstract(get("abstract")),
+        ids=() if id_ in NO_VALUE else (id_,),
+        title=title,
+        abstract=abstract,
         year=_year(record),
         authors=_authors(record["authors"]) if "authors" in record else (),
         venue=_plain(record["venue"]) if "venue" in record else "",
-        doi=_doi(record) if "doi" in record or "url" in record else "",
+        doi=_doi(record) if record.keys() & {"doi", "url", "type"} else "",
         url=_url(record["url"]) if "url" in record else "",
         open_access_url=_url(record["open_access_url"]) if "open_access_url" in record else "",
         citations=_citations(record) if "citations" in record or "note" in record else None,
-        retracted="retracted" in record and _is_retracted(record["retracted"]),
-        topics=_topics(get("topics")),
+        retracted=is_retracted(stated_type, title)
+        or ("retracted" in record and _is_yes(record["retracted"])),
+        topics=None if abstract and not topics else topics,
+        work_type=work_type(stated_type, title, abstract),
+        columns=get("columns", ()),
     )
 
 
@@ -53,24 +59,25 @@ def from_inverted_index(positions: dict[str, list[int]]) -> str:
     return " ".join(word for _, word in sorted(placed))
 
 
-def _text(value: Any) -> str:
+def text_of(value: Any) -> str:
+    """The text of a cell, or of a JSON value of any shape."""
     if isinstance(value, str):
         return value
     if isinstance(value, list):
-        return " ".join(dict.fromkeys(map(_text, value)))
+        return " ".join(dict.fromkeys(map(text_of, value)))
     if isinstance(value, dict):
         for family, given in _NAME_PARTS:
             if value.get(family):
-                return ", ".join(filter(None, (_text(value[family]), _text(value.get(given)))))
-        return next((_text(value[key]) for key in _INNER_KEYS if value.get(key)), "")
+                return ", ".join(filter(None, (text_of(value[family]), text_of(value.get(given)))))
+        return next((text_of(value[key]) for key in _INNER_KEYS if value.get(key)), "")
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else str(value)
 
 
 def _plain(value: Any) -> str:
-    text = plain_text(_text(value))
-    return "" if text in _NO_VALUE else text
+    text = plain_text(text_of(value))
+    return "" if text in NO_VALUE else text
 
 
 def _abstract(value: Any) -> str:
@@ -81,19 +88,24 @@ def _abstract(value: Any) -> str:
             value = json.loads(value)
     if isinstance(value, dict) and all(isinstance(places, list) for places in value.values()):
         value = from_inverted_index(value)
-    return plain_abstract(_text(value))
+    return plain_abstract(text_of(value))
 
 
 def _year(record: Record) -> int | None:
-    date = _text(record.get("year"))
-    if len(date) == 5 and not date[1].isdigit():  # A spreadsheet may show a year as 2,019.
-        date = date[0] + date[2:]
-    found = _YEAR.search(date) or _CITED_YEAR.search(_text(record.get("venue")))
-    return int(found[1]) if found else None
+    if year := year_of(text_of(record.get("year"))):
+        return year
+    cited = _CITED_YEAR.search(text_of(record.get("venue")))
+    return int(cited[1]) if cited else None
+
+
+def _stated_type(value: Any) -> str:
+    if isinstance(value, dict):
+        value = value.get("pubType")  # Europe PMC
+    return "; ".join(map(text_of, value)) if isinstance(value, list) else text_of(value)
 
 
 def _authors(value: Any) -> tuple[str, ...]:
-    names = value if isinstance(value, list) else _names(plain_text(_text(value)))
+    names = value if isinstance(value, list) else _names(plain_text(text_of(value)))
     plain = (_EMAIL.sub("", name) if "@" in name else name for name in map(_plain, names))
     return tuple(filter(None, (name.strip(",; ") for name in plain)))
 
@@ -116,30 +128,40 @@ def _names(line: str) -> list[str]:
 
 
 def _doi(record: Record) -> str:
-    url = _text(record.get("url"))
-    found = _DOI.search(unquote(f"{_text(record.get('doi'))} {url if 'doi.org/' in url else ''}"))
+    """Some RIS files have it in M3, where others have the type."""
+    url = text_of(record.get("url"))
+    places = (text_of(record.get("doi")), url if "doi.org/" in url else "", _stated_type(record.get("type")))
+    found = DOI.search(printable(unquote(" ".join(places))))
     return found[0].rstrip(".,;").lower() if found else ""
 
 
 def _url(value: Any) -> str:
-    found = _URL.search(_text(value))
+    found = _URL.search(printable(text_of(value)))
     return found[0].rstrip(";") if found else ""
 
 
 def _citations(record: Record) -> int | None:
-    found = _COUNT.fullmatch(_text(record.get("citations")).strip()) or _CITED.search(
-        _text(record.get("note"))
+    found = _COUNT.fullmatch(text_of(record.get("citations")).strip()) or _CITED.search(
+        text_of(record.get("note"))
     )
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
-def _is_retracted(value: Any) -> bool:
-    text = _text(value).strip().lower()
-    return text in ("true", "yes", "1") or "retracted publication" in text
+def _is_yes(value: Any) -> bool:
+    return text_of(value).strip().lower() in (
+        "true",
+        "yes",
+        "y",
+        "x",
+        "1",
+        "1.0",
+        "retracted",
+        "retracted article",
+    )
 
 
 def _topics(value: Any) -> tuple[str, ...] | None:
     """A list of titles. Other things that go by the name, such as OpenAlex's objects, are not links."""
     if isinstance(value, list) and all(isinstance(title, str) for title in value):
-        return tuple(dict.fromkeys(filter(None, map(str.strip, value))))
+        return tuple(dict.fromkeys(filter(None, (printable(title).strip() for title in value))))
     return None

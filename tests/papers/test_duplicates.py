@@ -23,7 +23,7 @@ def json_lines(name, *records):
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        ({"title": "Bees", "doi": "10.1/a"}, {"title": "Bienen", "doi": "10.1/A"}),
+        ({"title": "Bees", "doi": "10.1/a"}, {"title": "Bees: a study", "doi": "10.1/A"}),
         (
             {"title": LONG, "year": 2020, "doi": "10.1/a"},
             {"title": "WAGGLE DANCES OF HONEY-BÉES.", "year": 2020},

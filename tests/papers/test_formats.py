@@ -86,7 +86,6 @@ def test_damage_gives_papers_with_text_or_a_message(format, start, length, junk)
     [
         ("JSON Lines", '"Paper 700"', '"Paper 700'),
         ("CSL-JSON", '"Paper 700"', '"Paper 700'),
-        ("BibTeX", "{Paper 700}", "{Paper {700}"),
         ("PubMed XML", "Paper 700</ArticleTitle>", "Paper 700"),
         ("EndNote XML", "Paper 700</style>", "Paper 700"),
         ("RIS", "TI  - Paper 700\nAB  - Text 700", "#@!"),

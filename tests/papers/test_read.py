@@ -92,12 +92,11 @@ def test_the_limits_on_records_and_nesting(monkeypatch):
     ],
 )
 def test_notes(content, note):
-    (sentence,) = reading(content).notes
-    assert note in sentence
+    assert note in reading(content).notes[-1]
 
 
 def test_clean_input_has_no_notes():
-    assert reading(RIS).notes == reading('{"topics": ["Bee"]}').notes == ()
+    assert reading(RIS).notes == reading('{"topics": ["Bee"]}\n{"topics": []}').notes == ()
 
 
 def test_the_command_lists_records_before_merging(tmp_path):

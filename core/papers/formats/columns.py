@@ -1,63 +1,248 @@
-"""Which columns hold the text, where their names do not say."""
+"""Which column of a table gives which field.
 
-from collections.abc import Sequence
-from statistics import median
+A header that is a field's known name counts most, then one that has such a name among its words, and last
+the cells alone. A header gives way where its cells belie it and another column's do not.
+"""
 
-from ..fields import TEXT_NAMES, fields_among, meaning, normal_name
+import re
+from collections.abc import Mapping, Sequence
+
+from ..clean import plain_abstract, plain_text
+from ..fields import (
+    FIELD_LABELS,
+    TEXT_NAMES,
+    VAGUE_NAMES,
+    header_meaning,
+    hinted_fields,
+    is_aside,
+    normal_name,
+)
 from ..reading import UnclearTextColumn, UnreadableFile
+from ..records import NO_VALUE
+from .cells import ABSTRACT_LENGTH, are_bare_years, are_prose, are_titles, can_be, shared_words, usual_length
 
+Fields = dict[str, tuple[str, ...]]
+"""The columns of each field. A row takes the first that it has filled."""
+
+SAMPLE_ROWS = 60
+# "Journal title" is a venue and "Year of publication" a year, so the earlier field takes such a column.
+_PRECEDENCE = (
+    "doi", "url", "type", "retracted", "citations", "year", "authors", "abstract", "venue", "title", "id",
+    "open_access_url", "topics", "note",
+)  # fmt: skip
+_SECTION = re.compile(
+    r"(?i)background|introduction|objective|\baims?\b|purpose|method|results|findings|discussion|conclusion"
+)
 _PREVIEW_ROWS = 5
-_TITLE_LENGTH = 15
-_ABSTRACT_LENGTH = 120
 _VENDOR_FIELDS = 5
+_TITLE_WORDS_IN_ABSTRACT = 0.25
 
 
-def text_fields(
-    file: str, columns: Sequence[str], rows: Sequence[Sequence[str]], chosen: Sequence[str]
-) -> dict[str, str]:
-    """The columns to read as "abstract" and "title" beyond those so named, judged from the first rows."""
-    named = fields_among(columns)
-    for name in chosen:
-        for column in columns:
-            if normal_name(column) == normal_name(name):
-                return {} if fields_among([column]) == {"title"} else {"abstract": column}
-    if "abstract" in named:
-        return {}
-    lengths = {
-        column: _prose_length([row[position] for row in rows])
-        for position, column in enumerate(columns)
-        if not meaning(column)
+class Sample:
+    """Some rows of a table, by column."""
+
+    def __init__(self, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.columns = tuple(columns)
+        self.rows = [
+            [plain_text(cell[:2000]) for cell in (*row, *[""] * len(columns))[: len(columns)]] for row in rows
+        ]
+        self.cells = {column: [row[at] for row in self.rows] for at, column in enumerate(columns)}
+        self.filled = {
+            column: [
+                cell for cell in cells if cell not in NO_VALUE and (len(cell) > 60 or _has_content(cell))
+            ]
+            for column, cells in self.cells.items()
+        }
+        self.lengths = {column: usual_length(cells) for column, cells in self.filled.items()}
+
+
+def spread(rows: Sequence[object]) -> slice:
+    """The rows to sample, from all over a table, since its first ones may be unlike the rest."""
+    return slice(None, None, len(rows) // SAMPLE_ROWS + 1)
+
+
+def assign_columns(
+    table: str, sample: Sample, chosen: Mapping[str, tuple[str, ...]], needs_text: bool = True
+) -> Fields:
+    """The columns of each field, beside those that the user has `chosen`.
+
+    Raises UnclearTextColumn if the table `needs_text` and several columns might hold it.
+    """
+    # Web of Science heads its columns with its tags, among which ID means keywords.
+    vocabulary = "Web of Science" if {"TI", "AU", "SO"} <= set(sample.columns) else "words"
+    known = {column: found for column in sample.columns if (found := header_meaning(column, vocabulary))}
+    fields = dict(chosen)
+    for field in _PRECEDENCE:
+        if field not in fields and (found_columns := _by_header(field, sample, _free(sample, fields), known)):
+            fields[field] = found_columns
+    _add_by_cells(sample, fields)
+    if "abstract" not in chosen and _is_lacking("abstract", sample, fields):
+        _add_text(
+            table,
+            sample,
+            fields,
+            needs_text,
+            is_export=len({field for _, field in known.values()}) >= _VENDOR_FIELDS,
+        )
+    if "title" not in chosen and _is_lacking("title", sample, fields):
+        _add_title(sample, fields, chosen)
+    return {field: columns for field, columns in fields.items() if columns}
+
+
+def joins_abstract(fields: Fields, chosen: Mapping[str, tuple[str, ...]]) -> bool:
+    """Whether the abstract's columns are its parts, and not alternatives."""
+    return "abstract" in chosen or all(map(_SECTION.search, fields.get("abstract", ())))
+
+
+def reported(fields: Fields, sample: Sample) -> Fields:
+    """The fields to tell the user of. "Open Access", say, is only an address in some exports."""
+    return {
+        field: columns
+        for field, columns in fields.items()
+        if field in FIELD_LABELS and (field != "open_access_url" or can_be("url", sample.filled[columns[0]]))
     }
-    prose = sorted((column for column in lengths if lengths[column]), key=lambda column: -lengths[column])
-    if len(likely := [column for column in prose if normal_name(column) in TEXT_NAMES]) == 1:
-        return {"abstract": likely[0]}
-    long = [column for column in prose if lengths[column] >= _ABSTRACT_LENGTH]
-    short = [column for column in prose if _TITLE_LENGTH <= lengths[column] < _ABSTRACT_LENGTH]
-    if "title" in named:
-        # The other prose in a database's export is funding, notes and the like.
-        if not likely and (len(named) >= _VENDOR_FIELDS or not long):
-            return {}
-        if len(long) == 1:
-            return {"abstract": long[0]}
-    elif len(long + short) == 1:
-        return {"abstract": (long + short)[0]}
-    elif len(long) == 1 and lengths[long[0]] > 3 * lengths[short[0]]:
-        return {"abstract": long[0]} | ({"title": short[0]} if len(short) == 1 else {})
-    if not any(letter.isalpha() for row in rows for cell in row for letter in cell):
-        listing = ", ".join(columns[:12])
-        raise UnreadableFile(f"its columns ({listing}) hold no text. Export it with titles and abstracts.")
-    raise UnclearTextColumn(file, tuple(columns), tuple(tuple(row) for row in rows[:_PREVIEW_ROWS]))
 
 
-def described(format: str, fields: dict[str, str]) -> str:
-    """The name of a format, with any columns that were chosen for the user."""
-    choices = ", ".join(f"{field}s from “{column}”" for field, column in fields.items())
-    return f"{format} ({choices})" if fields else format
+def _has_content(cell: str) -> bool:
+    """Whether a short cell is more than a stand-in such as "[No abstract available]"."""
+    return bool(plain_abstract(cell))
 
 
-def _prose_length(cells: Sequence[str]) -> float:
-    """The usual length of a column's cells, or 0 if they are names, codes or numbers."""
-    filled = [cell for cell in cells if cell.strip()]
-    words = [word for cell in filled for word in cell.split()[1:50]]
-    running = sum(word[0].isalpha() and not word[0].isupper() and word[-1] != ";" for word in words)
-    return median(map(len, filled)) if running > 0.4 * len(words) else 0
+def _free(sample: Sample, fields: Fields) -> list[str]:
+    taken = {column for field, columns in fields.items() if field != "note" for column in columns}
+    return [column for column in sample.columns if column not in taken]
+
+
+def _by_header(
+    field: str, sample: Sample, free: list[str], known: dict[str, tuple[int, str]]
+) -> tuple[str, ...]:
+    named = sorted(
+        (column for column in free if known.get(column, (0, ""))[1] == field), key=known.__getitem__
+    )
+    hinted = [column for column in free if column not in known and _hints_at(field, column)]
+    fitting = [column for column in (*named, *hinted) if can_be(field, sample.filled[column])]
+    clear = [column for column in named if normal_name(column) not in VAGUE_NAMES]
+    if field not in ("title", "abstract", "year") and any(sample.filled[column] for column in clear):
+        return tuple(named)
+    if not fitting:
+        best = (
+            named or [column for column in hinted if field in ("title", "abstract") and _is_plain(column)][:1]
+        )
+        return tuple(column for column in best if column == best[0] or column in clear)
+    if fitting[0] not in clear:
+        fitting.sort(key=lambda column: _weakness(field, column, sample))
+        if field == "title" and clear and not _is_lacking(field, sample, {field: tuple(clear)}):
+            return tuple(clear)
+    # Other known names fill the gaps, as "Original title" does, unless they hold something else.
+    spare = [
+        column for column in named if column in fitting or (column in clear and not sample.filled[column])
+    ]
+    return tuple(dict.fromkeys((fitting[0], *spare)))
+
+
+def _hints_at(field: str, column: str) -> bool:
+    hints = hinted_fields(column)
+    if field in ("id", "venue"):  # Not "Author ID" or "Publication stage".
+        vague = field == "venue" and re.search("(?i)publication|source", column) and "title" not in hints
+        return field in hints and hints <= {field, "title"} and not vague
+    return field in hints
+
+
+def _is_plain(column: str) -> bool:
+    return len(hinted_fields(column)) == 1
+
+
+def _weakness(field: str, column: str, sample: Sample) -> float:
+    """Orders the columns that might give a field: the longest text, or else the clearest header."""
+    return -sample.lengths[column] if field == "abstract" else normal_name(column) in VAGUE_NAMES
+
+
+def _is_lacking(field: str, sample: Sample, fields: Fields) -> bool:
+    """Whether a field has no column, or only one of labels, such as "Prof." for a title or "Yes" for an abstract."""
+    if field not in fields:
+        return True
+    cells = [cell for column in fields[field] for cell in sample.filled[column]]
+    if field == "abstract":
+        return bool(cells) and not are_prose(cells) and usual_length(cells) < ABSTRACT_LENGTH / 3
+    return not cells or (usual_length(cells) < 12 and len(set(cells)) < len(cells))
+
+
+def _add_by_cells(sample: Sample, fields: Fields) -> None:
+    """Years and DOIs are unmistakable under any header, or none."""
+    for field, test in (("year", are_bare_years), ("doi", lambda cells: can_be("doi", cells))):
+        free = [column for column in _free(sample, fields) if not header_meaning(column)]
+        found = [column for column in free if sample.filled[column] and test(sample.filled[column])]
+        if field not in fields and len(found) == 1 and not is_aside(found[0]):
+            fields[field] = (found[0],)
+
+
+def _add_text(table: str, sample: Sample, fields: Fields, needs_text: bool, is_export: bool) -> None:
+    """Find the abstracts where no header names them."""
+    free = [column for column in _free(sample, fields) if not header_meaning(column)]
+    prose = sorted(
+        (one for one in free if are_prose(sample.filled[one])), key=sample.lengths.__getitem__, reverse=True
+    )
+    likely = [column for column in prose if normal_name(column) in TEXT_NAMES]
+    sections = [column for column in free if column in prose and _SECTION.search(column)]
+    texts = [column for column in prose if not are_titles(sample.filled[column])]
+    long = [column for column in prose if sample.lengths[column] >= ABSTRACT_LENGTH]
+    titles = fields.get("title", ())
+    if len(likely) == 1:
+        fields["abstract"] = (likely[0],)
+    elif len(sections) > 1:
+        fields["abstract"] = tuple(sections)
+    elif titles:
+        # The other prose in a database's export is funding, notes and the like, which shares few words with titles.
+        title_cells = sample.cells[titles[0]]
+        on_topic = [
+            one for one in long if shared_words(title_cells, sample.cells[one]) >= _TITLE_WORDS_IN_ABSTRACT
+        ]
+        found = [one for one in on_topic if one in texts] if is_export else on_topic or long
+        if len(found) == 1 or _is_far_longest(found, sample):
+            fields["abstract"] = (found[0],)
+        elif found and needs_text and "abstract" not in fields:
+            raise _question(table, sample)
+    elif len(found := texts or long) == 1 or _is_far_longest(found, sample):
+        fields["abstract"] = (found[0],)
+    elif needs_text and "abstract" not in fields:
+        lines = [column for column in free if are_titles(sample.filled[column])]
+        if found or not (
+            len(lines) == 1
+            or _is_far_longest(sorted(lines, key=sample.lengths.__getitem__, reverse=True), sample, 1.5)
+        ):
+            raise _question(table, sample)
+        fields["title"] = (max(lines, key=sample.lengths.__getitem__),)
+
+
+def _is_far_longest(longest_first: Sequence[str], sample: Sample, times: float = 3) -> bool:
+    return (
+        len(longest_first) > 1 and sample.lengths[longest_first[0]] > times * sample.lengths[longest_first[1]]
+    )
+
+
+def _add_title(sample: Sample, fields: Fields, chosen: Mapping[str, tuple[str, ...]]) -> None:
+    """Find the titles where no header names them: they are the phrases whose words their abstracts repeat."""
+    if not fields.get("abstract"):
+        return
+    abstracts = sample.cells[fields["abstract"][0]]
+    free = [column for column in _free(sample, fields) if not is_aside(column) and not header_meaning(column)]
+    # "Publication title" is the journal in exports, but the paper in some people's own tables.
+    venues = () if "venue" in chosen else fields.get("venue", ())
+    shares = {
+        one: shared_words(sample.cells[one], abstracts)
+        for one in (*free, *venues)
+        if are_titles(sample.filled[one])
+    }
+    best = max(shares, key=shares.__getitem__, default=None)
+    needed = 2 * _TITLE_WORDS_IN_ABSTRACT if best in venues else _TITLE_WORDS_IN_ABSTRACT
+    if best and (shares[best] >= needed or (len(shares) == 1 and best == next(iter(free), None))):
+        fields["title"] = (best,)
+        if best in venues:
+            fields["venue"] = tuple(column for column in venues if column != best)
+
+
+def _question(table: str, sample: Sample) -> UnclearTextColumn | UnreadableFile:
+    if any(letter.isalpha() for row in sample.rows for cell in row for letter in cell):
+        return UnclearTextColumn(table, sample.columns, tuple(map(tuple, sample.rows[:_PREVIEW_ROWS])))
+    listing = ", ".join(sample.columns[:12])
+    return UnreadableFile(f"its columns ({listing}) hold no text. Export it with titles and abstracts.")

@@ -2,11 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
+from ..choices import ReadingChoices
+from .columns import SAMPLE_ROWS
+from .headers import FIELD_PER_ROW, ONE_NAME, Header, find_header, is_header
 from .parsed import Parsed
-from .tables import FIELD_PER_ROW, ONE_NAME, SAMPLE_ROWS, Header, Row, find_header, is_header, read_table
+from .tables import Row, Table
 
 _ONE_COLUMN = "\x1f"
 _FORMATS = {
@@ -21,7 +24,7 @@ _LONGEST_REPAIR = 30
 csv.field_size_limit(2**31 - 1)  # A list of references easily passes the default.
 
 
-def read_delimited(file: str, text: str, text_columns: Sequence[str], known_header: bool) -> Parsed | None:
+def read_delimited(file: str, text: str, choices: ReadingChoices, known_header: bool) -> Parsed | None:
     """The records of a table, or None if the text is not one, or lacks the known header asked for."""
     named_table = file.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
     head = text[:1_000_000].split("\n", 40 * SAMPLE_ROWS)[: 40 * SAMPLE_ROWS]
@@ -40,7 +43,7 @@ def read_delimited(file: str, text: str, text_columns: Sequence[str], known_head
         return None
     _, width, delimiter, kind = max(readings, key=lambda reading: reading[:2])
     numbered = _rows(text.split("\n"), delimiter, 0 if kind == FIELD_PER_ROW else width)
-    return read_table(file, _FORMATS[delimiter], numbered, text_columns)
+    return Table(file, numbered).read(_FORMATS[delimiter], choices)
 
 
 def _is_table(rows: list[list[str]], header: Header, delimiter: str, named_table: bool) -> bool:
@@ -60,10 +63,10 @@ def _is_table(rows: list[list[str]], header: Header, delimiter: str, named_table
     even = sum(len(row) == len(names) for row in body)
     if header.known:
         expected = header.row == 0 or (named_table and not spaced)
-        return is_header(names) if expected else even > len(body) / 2
+        return is_header(names, body) if expected else even > len(body) / 2
     tight = not any(cell.startswith(" ") for cell in names) and any(names[:-1])  # A tab may only indent.
     if named_table:
-        evidence = tight or is_header(names)
+        evidence = tight or is_header(names, body)
     else:
         evidence = tight and (is_header(names) or (delimiter == "\t" and header.row == 0))
     return evidence and even >= max(1, 0.8 * len(body))

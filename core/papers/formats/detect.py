@@ -2,8 +2,9 @@
 
 import re
 
+from ..choices import ReadingChoices
 from ..reading import UnreadableFile
-from .decoding import decoded
+from .decoding import decode, encoding_notes
 from .parsed import Parsed
 
 _HEAD = 100_000
@@ -11,30 +12,32 @@ _HEAD = 100_000
 _WRAPPING = re.compile(r"\s*```\w*\n|(?:(?://|#).*\n+)+(?=[\[{])")
 
 
-def parse(name: str, data: bytes, text_columns: tuple[str, ...]) -> Parsed:
+def parse(name: str, data: bytes, choices: ReadingChoices) -> Parsed:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")) or b"%PDF-" in data[:200]:
         from .documents import is_document, read_document
         from .workbooks import read_workbook
 
-        return read_document(data) if is_document(data) else read_workbook(name, data, text_columns)
-    text = decoded(data)
+        return read_document(data) if is_document(data) else read_workbook(name, data, choices)
+    text, encoding = decode(data, choices.encoding)
     if not text or text.isspace():
         raise UnreadableFile("it is empty. Export or paste the papers again.")
-    return _parse_text(name, text, text_columns)
+    parsed = _parse_text(name, text, choices)
+    notes = encoding_notes(name, text, "" if choices.encoding else encoding)
+    return parsed._replace(notes=(*parsed.notes, *notes), encoding=encoding)
 
 
-def _parse_text(name: str, text: str, text_columns: tuple[str, ...]) -> Parsed:
+def _parse_text(name: str, text: str, choices: ReadingChoices) -> Parsed:
     if wrapping := _WRAPPING.match(text):
         text = "\n" * wrapping[0].count("\n") + text[wrapping.end() :].rstrip().removesuffix("```")
     head = text[:_HEAD].lstrip()
-    if re.match(r'(?:\[\s*)?\{\s*["}]|\[\s*["\]]|.*\n\{".*\}\s*(?:\n\{|\Z)', head):
+    if re.match(r'(?:\[\s*)?\{\s*["}]|\[\s*(?:["\]]|\[\s*["\[{])|.*\n\{".*\}\s*(?:\n\{|\Z)', head):
         from .json_files import read_json
 
-        return read_json(name, text, text_columns)
+        return read_json(name, text, choices)
     if re.match(r"<(?:\?xml|!|[\w:-]+(?:\s[^<>]*)?>\s*<)", head):
         from .xml_files import read_xml
 
-        return read_xml(name, text, text_columns)
+        return read_xml(name, text, choices)
     from .delimited import read_delimited
     from .printouts import read_printout
     from .prose import read_prose
@@ -42,18 +45,18 @@ def _parse_text(name: str, text: str, text_columns: tuple[str, ...]) -> Parsed:
 
     # A header is asked for first, because a table's cells may hold whole RIS or BibTeX records.
     return (
-        read_delimited(name, text, text_columns, known_header=True)
-        or _read_bibtex(text)
+        read_delimited(name, text, choices, known_header=True)
+        or _read_bibtex(name, text)
         or read_tagged(text)
         or read_printout(text)
-        or read_delimited(name, text, text_columns, known_header=False)
+        or read_delimited(name, text, choices, known_header=False)
         or read_prose(text)
     )
 
 
-def _read_bibtex(text: str) -> Parsed | None:
+def _read_bibtex(name: str, text: str) -> Parsed | None:
     if not re.search(r"^[ \t]*@\w+\s*[{(][^\n=]{0,300}\s*[\w-]+\s*=", text[:_HEAD], re.MULTILINE):
         return None
     from .bibtex import read_bibtex
 
-    return read_bibtex(text)
+    return read_bibtex(name, text)

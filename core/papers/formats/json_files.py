@@ -2,20 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator
+from enum import Enum
+from itertools import islice
 from typing import Any
 
-from ..fields import TEXT_NAMES, fields_among, translated
+from ..choices import ReadingChoices
+from ..fields import TEXT_NAMES, fields_among, hinted_fields
 from ..reading import UnreadableFile
-from .columns import described, text_fields
-from .parsed import Entry, Parsed
+from ..unpack import MAX_RECORDS
+from .columns import SAMPLE_ROWS
+from .objects import read_objects, rows_of_columns
+from .parsed import TOO_DEEP, Parsed
 
-_SAMPLE = 60
-_BROKEN = object()
 _DEEPEST = 4
 _DECODER = json.JSONDecoder(strict=False)
-_FAULTS = (ValueError, RecursionError)
 _WRAPPERS = (
     "bibjson",
     "metadata",
@@ -32,56 +33,60 @@ _FIRST_KEY = re.compile(r'\{\s*("[^"\n]*")')
 _Item = tuple[int, Any]
 
 
-def read_json(file: str, text: str, text_columns: Sequence[str]) -> Parsed:
+class _Fault(Enum):
+    INVALID = "it is not valid JSON"
+    NESTING = TOO_DEEP
+
+
+def read_json(file: str, text: str, choices: ReadingChoices) -> Parsed:
     format, unit, items = _items(text)
-    first = list(islice(items, _SAMPLE))
-    entries = [entry for _, item in first if isinstance(entry := _unwrapped(item), dict)]
-    if first and not entries:
-        raise UnreadableFile("it is not valid JSON with an object for each paper. Export it again.")
-    columns = tuple(dict.fromkeys(key for entry in entries for key in entry))
+    placed = [(position, _entry(item)) for position, item in islice(items, MAX_RECORDS + 1)]
+    entries = [entry for _, entry in placed if isinstance(entry, dict)]
+    if placed and not entries:
+        too_deep = any(entry == TOO_DEEP for _, entry in placed)
+        cause = TOO_DEEP if too_deep else "it is not valid JSON with an object for each paper"
+        raise UnreadableFile(f"{cause}. Export it again.")
     # One object without any field of a paper is a service's error message, or some other JSON.
-    if len(first) == 1 and not (text_columns or _has_text(entries[0]) or fields_among(columns)):
-        raise UnreadableFile("it is JSON without titles or abstracts. Export the papers again.")
-    topics = [
-        topic for entry in entries if isinstance(entry.get("topics"), list) for topic in entry["topics"]
-    ]
-    # Services have "topics" of their own, which are not Wikipedia articles.
-    linked = all(isinstance(topic, str) for topic in topics) and "authorships" not in columns
-    chosen = {}
-    if entries and (
-        text_columns or not ("abstract" in fields_among(columns) or (linked and "topics" in columns))
+    lone = entries[0] if len(placed) == 1 else None
+    if lone is not None and not (
+        _has_text(lone) or fields_among(lone) - {"type"} or choices.fields_for(file, list(lone))
     ):
-        rows = [
-            [cell if isinstance(cell := entry.get(key), str) else "" for key in columns] for entry in entries
-        ]
-        chosen = text_fields(file, columns, rows, text_columns)
-    if "container-title" in columns or "issued" in columns:
-        format = f"CSL-{format}"
-    return Parsed(described(format, chosen), unit, _entries(chain(first, items), chosen, linked), columns)
+        raise UnreadableFile("it is JSON without titles or abstracts. Export the papers again.")
+    is_csl = any("container-title" in entry or "issued" in entry for entry in entries[:SAMPLE_ROWS])
+    return read_objects(file, f"CSL-{format}" if is_csl else format, unit, placed, choices)
+
+
+def _entry(item: Any) -> dict[str, Any] | str:
+    """An item's object, or the reason why it has none."""
+    if isinstance(item, _Fault):
+        return item.value
+    return _unwrapped(item) if isinstance(item, dict) else "it is not a JSON object"
 
 
 def _items(text: str) -> tuple[str, str, Iterator[_Item]]:
     document = _loaded(text)
-    if document is not _BROKEN:
+    if not isinstance(document, _Fault):
         return "JSON", "record", enumerate(_papers_in(document), 1)
     if re.search(r"^\{.*\}[ \t]*$", text[:1_000_000], re.MULTILINE) and not text[:100].lstrip().startswith(
         "["
     ):
         lines = enumerate(text.split("\n"), 1)
         return "JSON Lines", "line", ((number, _loaded_line(line)) for number, line in lines if line.strip())
-    return "JSON", "record", enumerate(_salvaged(text), 1)
+    return "JSON", "record", enumerate(list(_salvaged(text)) or [document], 1)
 
 
 def _loaded(text: str) -> Any:
     try:
         return _DECODER.decode(text)
-    except _FAULTS:
-        return _BROKEN
+    except ValueError:
+        return _Fault.INVALID
+    except RecursionError:
+        return _Fault.NESTING
 
 
 def _loaded_line(line: str) -> Any:
     item = _loaded(line)
-    return _loaded(re.sub(r",\s*(\}?)\s*\Z", r"\1", line)) if item is _BROKEN else item
+    return _loaded(re.sub(r",\s*(\}?)\s*\Z", r"\1", line)) if item is _Fault.INVALID else item
 
 
 def _salvaged(text: str) -> Iterator[Any]:
@@ -95,11 +100,11 @@ def _salvaged(text: str) -> Iterator[Any]:
     while True:
         try:
             item, end = _DECODER.raw_decode(text, start)
-        except _FAULTS:
-            item, end = _BROKEN, start + 1
-        if not lost or _has_text(item) or item is _BROKEN:
+        except (ValueError, RecursionError) as error:
+            item, end = _Fault.INVALID if isinstance(error, ValueError) else _Fault.NESTING, start + 1
+        if not lost or _has_text(item) or isinstance(item, _Fault):
             yield item
-            lost = item is _BROKEN
+            lost = isinstance(item, _Fault)
         if not lost and (gap := following.match(text, end)):
             start = gap.end()
         elif resumed := opening.search(text, end):
@@ -111,6 +116,8 @@ def _salvaged(text: str) -> Iterator[Any]:
 def _papers_in(document: Any) -> list[Any]:
     if isinstance(document, list):
         return [{"abstract": item} if isinstance(item, str) else item for item in document]
+    if isinstance(document, dict) and (rows := rows_of_columns(document)):
+        return rows
     if isinstance(document, dict) and "abstract" in fields_among(document):
         return [document]
     lists = list(_lists_in(document, _DEEPEST))
@@ -131,14 +138,16 @@ def _lists_in(value: Any, depth: int) -> Iterator[list[Any]]:
 
 
 def _promise(items: list[Any]) -> tuple[bool, bool, int]:
-    entries = [entry for item in items[:_SAMPLE] if isinstance(entry := _unwrapped(item), dict)]
+    entries = [entry for item in items[:SAMPLE_ROWS] if isinstance(entry := _unwrapped(item), dict)]
     fields = fields_among(key for entry in entries for key in entry)
     return "abstract" in fields, "title" in fields, len(items)
 
 
 def _has_text(item: Any) -> bool:
     return isinstance(item, dict) and bool(
-        fields_among(item) & {"title", "abstract"} or item.keys() & TEXT_NAMES
+        fields_among(item) & {"title", "abstract"}
+        or item.keys() & TEXT_NAMES
+        or any(isinstance(item[key], str) and "abstract" in hinted_fields(key) for key in islice(item, 20))
     )
 
 
@@ -148,17 +157,3 @@ def _unwrapped(item: Any) -> Any:
             if _has_text(item.get(wrapper)):
                 return item[wrapper] | item
     return item
-
-
-def _entries(items: Iterable[_Item], chosen: dict[str, str], linked: bool) -> Iterator[Entry]:
-    for position, item in items:
-        if not isinstance(item, dict):
-            yield position, "it is not valid JSON" if item is _BROKEN else "it is not a JSON object"
-            continue
-        entry = _unwrapped(item)
-        record = translated(entry)
-        for field, key in chosen.items():
-            record[field] = entry.get(key)
-        if not linked:
-            record.pop("topics", None)
-        yield position, record

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .parsed import Entry, Parsed
+from .parsed import Parsed, PlacedRecord
 
 
 class _Layout(NamedTuple):
@@ -44,6 +44,7 @@ _LAYOUTS = (
             r"\A(?:\d+\. )?(?P<venue>[^.]+)\.\s(?P<year>\d{4})",
             r"\nPMID: (?P<id>\d+)",
             r"\nDOI: (?P<doi>\S+)",
+            r"(?m)^(?P<retracted>RETRACTED ARTICLE)$",
         ),
     ),
     _Layout(
@@ -57,6 +58,7 @@ _LAYOUTS = (
             r"Cited (?P<citations>\d+) times?",
             r"(?m)^(?P<url>https://www\.scopus\S+)",
             r"(?m)^DOI: (?P<doi>\S+)",
+            r"(?m)^DOCUMENT TYPE: (?P<type>.+)",
         ),
     ),
     _Layout(
@@ -92,7 +94,7 @@ def read_printout(text: str) -> Parsed | None:
     return None
 
 
-def _entries(text: str, layout: _Layout) -> Iterator[Entry]:
+def _entries(text: str, layout: _Layout) -> Iterator[PlacedRecord]:
     text = "\n".join(map(str.rstrip, text.split("\n")))
     for position, part in enumerate(filter(None, map(str.strip, re.split(layout.divider, text))), 1):
         record = {}

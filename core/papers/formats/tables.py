@@ -1,111 +1,126 @@
 """Rows of cells as records, whether they came from a CSV file or a sheet."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import islice, pairwise
+from statistics import median_low
 
-from ..fields import TEXT_NAMES, Record, fields_among, known_names, meaning, normal_name, translated
-from .columns import described, text_fields
-from .parsed import Entry, Parsed
+from ..choices import ReadingChoices
+from ..clean import printable
+from ..fields import Record, meaning, translated
+from ..reading import TableReport, table_name
+from ..unpack import MAX_RECORDS
+from .columns import SAMPLE_ROWS, Fields, Sample, assign_columns, joins_abstract, reported, spread
+from .headers import FIELD_PER_ROW, UNKNOWN, column_names, find_header, is_header
+from .parsed import Parsed, PlacedRecord
 
-Row = tuple[int | str, list[str] | str]
-"""A row's position, with its cells or the reason why it cannot be split."""
+Row = tuple[int, list[str] | str]
+"""A row's number, with its cells or the reason why it cannot be split."""
 
-SAMPLE_ROWS = 60
-UNKNOWN, ONE_NAME, FIELD_PER_ROW, NAMED = range(4)
-_LONGEST_NAME = 80
-
-
-class Header(NamedTuple):
-    """How a table is laid out. Of two readings of one file, the greater is the likelier."""
-
-    kind: int
-    known: int
-    """How many of our fields it names."""
-    row: int
-    """Its place among the rows, which for a table without a header is the place of the first record."""
-
-
-def find_header(rows: Sequence[Sequence[str]]) -> Header:
-    """The header among a table's first rows, below any titles and notices."""
-    best = Header(UNKNOWN, 0, _first_full_row(rows))
-    for position, row in enumerate(rows):
-        names = [cell for cell in row if len(cell) <= _LONGEST_NAME]
-        fields = fields_among(names) | {"abstract" for name in names if normal_name(name) in TEXT_NAMES}
-        # A lone name counts only where a header is expected: elsewhere it is some record's cell.
-        if (
-            fields & {"title", "abstract"}
-            and len(fields) > best.known
-            and (len(fields) > 1 or position <= best.row)
-        ):
-            best = Header(NAMED if len(fields) > 1 else ONE_NAME, len(fields), position)
-    labels = [row[0] for row in rows if len(row) > 1 and row[0].isupper() and len(row[0]) <= _LONGEST_NAME]
-    if best.kind < NAMED and "TITLE" in labels and len(fields := fields_among(labels)) > 1:
-        return Header(FIELD_PER_ROW, len(fields), 0)
-    return best
+_REMARK = re.compile(
+    r"(?i)\W*(?:(?:\w+ )?(?:exported|downloaded|generated|printed|retrieved|accessed|searched|updated)"
+    r"(?: (?:on|by|from|at|with|using)\b|:| \d|$)|(?:sources?|notes?|query|total|search \w+(?: for)?)\s*:"
+    r"|(?:grand )?total\b(?: (?:number )?(?:of )?(?:records|results|papers|studies|rows))?[\W\d]*$|copyright (?:©|\d)"
+    r"|[\d,.]+ (?:records|results|papers|rows|items)\b(?: \w+){0,2}\W*$|page \d|end of (?:report|results|file|list)"
+    r"|n ?= ?\d+\W*$)|©"
+)
+_LONGEST_REMARK = 200
+_RARE = 0.2
 
 
-def read_table(file: str, format: str, rows: Iterable[Row], text_columns: Sequence[str]) -> Parsed:
-    rows = (row for row in rows if any(map(str.strip, row[1])))
-    first = list(islice(rows, SAMPLE_ROWS))
-    cells = [[] if isinstance(row, str) else row for _, row in first]
-    header = find_header(cells)
-    if header.kind == FIELD_PER_ROW:
-        return Parsed(f"{format} with a field per row", "row", _field_per_row(chain(first, rows)))
-    names = cells[header.row] if cells else []
-    has_names = header.kind > UNKNOWN or is_header(names)
-    columns = _distinct(names if has_names else [""] * len(names))
-    start = header.row + has_names
-    sample = [(row + [""] * len(columns))[: len(columns)] for row in cells[start:]]
-    chosen = text_fields(file, columns, sample, text_columns)
-    entries = _row_per_record(chain(first[start:], rows), columns, chosen, names if has_names else [])
-    return Parsed(described(format, chosen), "row", entries, columns)
+class Table:
+    """The rows of a file or sheet, split into a header and a body."""
+
+    def __init__(self, file: str, rows: Iterable[Row], sheet: str = "") -> None:
+        self.file, self.sheet = file, sheet
+        filled = (row for row in rows if any(map(str.strip, row[1])))
+        first = list(islice(filled, SAMPLE_ROWS))
+        cells = [[] if isinstance(row, str) else row for _, row in first]
+        self.header = find_header(cells)
+        if self.header.kind == FIELD_PER_ROW:
+            self.names, self.columns, self.body = [], column_names([]), [*first, *filled]
+            return
+        names = cells[self.header.row] if cells else []
+        has_names = self.header.kind > UNKNOWN or is_header(names, cells[self.header.row + 1 :])
+        self.names = names if has_names else []
+        # Twice the limit is sure to be refused, so there is no need to split further.
+        self.body = [*first[self.header.row + has_names :], *islice(filled, 2 * MAX_RECORDS)]
+        split = [row for _, row in self.body if isinstance(row, list) and row != self.names]
+        width = max(len(names), median_low(map(len, split)) if split and not has_names else 0)
+        self.columns = column_names(self.names or [""] * width)
+        self.sample = Sample(self.columns, split[spread(split)])
+
+    def read(self, format: str, choices: ReadingChoices) -> Parsed:
+        if self.header.kind == FIELD_PER_ROW:
+            return Parsed(f"{format} with a field per row", "row", list(_field_per_row(self.body)))
+        name = table_name(self.file, self.sheet)
+        chosen = choices.fields_for(name, self.columns)
+        fields = assign_columns(name, self.sample, chosen)
+        fields.pop("topics", None)  # Only JSON has lists of titles.
+        entries = list(self._records(fields, joins_abstract(fields, chosen)))
+        count = sum(isinstance(one, dict) and ("title" in one or "abstract" in one) for _, one in entries)
+        report = TableReport(self.file, self.sheet, self.columns, reported(fields, self.sample), count)
+        return Parsed(format, "row", entries, (report,))
+
+    def _records(self, fields: Fields, joined: bool) -> Iterator[PlacedRecord]:
+        used = [
+            (self.columns.index(column), field) for field, columns in fields.items() for column in columns
+        ]
+        footer = _footer_start(self.body)
+        blanks = [(column, "") for column in self.columns]  # Shared, since most cells of an export are empty.
+        for place, (number, row) in enumerate(self.body):
+            if isinstance(row, str):
+                yield number, row
+            elif row == self.names:  # Files joined end to end repeat it.
+                continue
+            elif reason := _why_no_record(row, len(self.columns), is_footer=place >= footer):
+                yield number, reason
+            else:
+                row = row + [""] * (len(self.columns) - len(row))
+                cells = zip(blanks, row, strict=False)
+                record: Record = {
+                    "columns": tuple(
+                        [(blank[0], printable(cell)) if cell else blank for blank, cell in cells]
+                    )
+                }
+                for column, field in used:
+                    if row[column].strip() and field not in record:
+                        record[field] = row[column]
+                    elif joined and field == "abstract" and field in record:
+                        record[field] += f" {row[column]}"
+                yield number, record
 
 
-def is_header(cells: Sequence[str]) -> bool:
-    """Whether a row reads as the names of columns, and not as a record or a sentence."""
-    return all(len(cell.split()) <= 4 and not (cell.endswith(".") and " " in cell.strip()) for cell in cells)
+def _why_no_record(row: list[str], width: int, is_footer: bool) -> str:
+    if row[0].lower() in ("total", "grand total") and not any(map(str.isalpha, "".join(row[1:]))):
+        return "it is a row of totals"
+    if len(row) - row.count("") <= 2:
+        text = " ".join(printable(" ".join(row)).split())
+        says_so = _REMARK.match(text) and _filled(row) < max(2, width)
+        if len(text) < _LONGEST_REMARK and (says_so or (is_footer and any(map(str.isalpha, text)))):
+            return f"“{text[:60]}” is a remark on the table, not a paper"
+    return f"it has one cell where the header has {width}" if len(row) == 1 and width > 3 else ""
 
 
-def _first_full_row(rows: Sequence[Sequence[str]]) -> int:
-    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    usual = max(sorted(set(widths), reverse=True), key=widths.count, default=0)
-    return next((row for row, width in enumerate(widths) if width >= min(usual, max(2, usual - 1))), 0)
+def _footer_start(body: Sequence[Row]) -> int:
+    """The place of the first of the lone cells that stand apart below a table of fuller rows."""
+    end = len(body)
+    while end and _filled(body[end - 1][1]) == 1:
+        end -= 1
+    if end in (0, len(body)):
+        return len(body)
+    gaps = [place for place, (above, row) in enumerate(pairwise(body), 1) if row[0] > above[0] + 1]
+    lone = sum(_filled(row) == 1 for _, row in body[:end])
+    if lone > _RARE * end or sum(gap < end for gap in gaps) > end / 2:
+        return len(body)
+    return next((gap for gap in gaps if gap >= end), len(body))
 
 
-def _distinct(names: Sequence[str]) -> tuple[str, ...]:
-    columns: dict[str, None] = {}
-    for number, name in enumerate(map(str.strip, names), 1):
-        columns[f"{name or 'column'} {number}" if not name or name in columns else name] = None
-    return tuple(columns)
+def _filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
 
 
-def _row_per_record(
-    rows: Iterable[Row], columns: tuple[str, ...], chosen: dict[str, str], header: list[str]
-) -> Iterator[Entry]:
-    # Web of Science heads its columns with its tags, among which ID means keywords.
-    vocabulary = "Web of Science" if {"TI", "AU", "SO"} <= set(columns) else "words"
-    used = [(columns.index(column), field) for field, column in chosen.items()] + [
-        (columns.index(column), field)
-        for column, field in known_names(columns, vocabulary)
-        if field not in chosen and column not in chosen.values()
-    ]
-    for position, row in rows:
-        if isinstance(row, str):
-            yield position, row
-        elif len(row) == 1 and len(columns) > 3:
-            yield position, f"it has one cell where the header has {len(columns)}"
-        elif row[0].lower() in ("total", "grand total") and not any(map(str.isalpha, "".join(row[1:]))):
-            yield position, "it is a row of totals"
-        elif row != header:  # Files joined end to end repeat it.
-            record: Record = {}
-            for column, field in used:
-                if column < len(row) and field not in record and row[column].strip():
-                    record[field] = row[column]
-            yield position, record
-
-
-def _field_per_row(rows: Iterable[Row]) -> Iterator[Entry]:
+def _field_per_row(rows: Iterable[Row]) -> Iterator[PlacedRecord]:
     """Embase's layout: a label and its values on each row, and a record from each title on."""
     start: int | str = 0
     entry: Record = {}

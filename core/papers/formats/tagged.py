@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..fields import Record, fields_among, known_names, meaning
-from .parsed import Entry, Parsed
+from .parsed import Parsed, PlacedRecord
 
 _END = "ER"
 _FEW_WORDS = 60
@@ -58,7 +58,7 @@ def read_tagged(text: str) -> Parsed | None:
         if not re.search(f"(?m)^(?:{dialect.sign})", head):
             continue
         tags = {tag for _, tag, _ in _fields(head, dialect)}
-        if len(fields_among(tags, dialect.vocabulary)) >= (1 if dialect.starts else 2):
+        if len(fields_among(tags, dialect.vocabulary) - {"type"}) >= (1 if dialect.starts else 2):
             return Parsed(dialect.format, "line", _entries(text, dialect))
     return None
 
@@ -75,7 +75,7 @@ def _fields(text: str, dialect: _Dialect) -> Iterator[tuple[int, str, str]]:
     yield start, tag, text[value_start:]
 
 
-def _entries(text: str, dialect: _Dialect) -> Iterator[Entry]:
+def _entries(text: str, dialect: _Dialect) -> Iterator[PlacedRecord]:
     line, counted_to = 1, 0
     for offset, tags in _tag_groups(text, dialect):
         line += text.count("\n", counted_to, offset)
@@ -115,6 +115,9 @@ def _record(tags: dict[str, list[str]], dialect: _Dialect) -> Record:
         fuller = field == "abstract" and len("".join(record.get(field, ""))) < _FEW_WORDS < len(
             "".join(values)
         )
+        if field == "type":  # "JOUR" in one tag may be "Review" in another.
+            record[field] = record.get(field, []) + values
+            continue
         if not values or (field in record and not fuller):
             continue
         if field == "authors" and dialect.vocabulary != "MEDLINE":

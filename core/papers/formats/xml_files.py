@@ -4,15 +4,16 @@ So a damaged record spoils no other, and no entity is ever looked up or expanded
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lxml import etree, html
 
+from ..choices import ReadingChoices
 from ..fields import Record, translated
 from ..reading import UnreadableFile
-from .parsed import Entry, Parsed
-from .tables import read_table
+from .parsed import Parsed, PlacedRecord
+from .tables import Table
 
 
 class _Schema(NamedTuple):
@@ -38,7 +39,7 @@ _SCHEMAS = (
             "authors": "*/Article/AuthorList/Author | */AuthorList/Author",
             "venue": "*/Article/Journal/Title | */Book/BookTitle",
             "doi": "*/ArticleIdList/ArticleId[@IdType='doi'] | */Article/ELocationID[@EIdType='doi']",
-            "retracted": "*/Article/PublicationTypeList/*",
+            "type": "*/Article/PublicationTypeList/*",
         },
     ),
     _Schema(
@@ -52,6 +53,7 @@ _SCHEMAS = (
             "authors": "contributors/authors/author",
             "venue": "(titles/secondary-title | periodical/full-title)[1]",
             "doi": "electronic-resource-num",
+            "type": "ref-type/@name | work-type",
             "url": "urls/related-urls/url | urls/web-urls/url",
         },
     ),
@@ -65,6 +67,7 @@ _SCHEMAS = (
             "year": "article-meta/pub-date/year",
             "authors": "article-meta/contrib-group/contrib/name",
             "venue": "journal-meta//journal-title",
+            "type": "article-meta//subj-group[@subj-group-type='heading']/subject",
             "doi": "article-meta/article-id[@pub-id-type='doi']",
         },
     ),
@@ -80,6 +83,7 @@ _SCHEMAS = (
             "venue": ".//jtl",
             "doi": ".//artinfo/ui[@type='doi']",
             "url": ".//pLink/url",
+            "type": ".//artinfo/pubtype | .//artinfo/doctype",
         },
     ),
     _Schema(
@@ -93,6 +97,7 @@ _SCHEMAS = (
             "authors": "name",
             "venue": "relatedItem[1]/titleInfo[1]/title",
             "doi": ".//identifier[@type='doi']",
+            "type": "genre",
         },
     ),
     *(
@@ -100,7 +105,7 @@ _SCHEMAS = (
         for element in ("entry", "item", "record", "result", "paper", "article", "document", "doc", "row")
     ),
 )
-_STRAY_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)")
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _NAME_PARTS = (
     "LastName",
@@ -114,7 +119,7 @@ _NAME_PARTS = (
 )
 
 
-def read_xml(file: str, text: str, text_columns: Sequence[str]) -> Parsed:
+def read_xml(file: str, text: str, choices: ReadingChoices) -> Parsed:
     head = text[:200_000]
     is_page = re.search(r"(?i)<(?:!doctype )?html[\s>]", head[:1000])
     for schema in () if is_page else _SCHEMAS:
@@ -124,14 +129,14 @@ def read_xml(file: str, text: str, text_columns: Sequence[str]) -> Parsed:
     if re.search(r"(?i)<(?:tr|row)[\s>]", head):
         page = html.document_fromstring(text.encode(), html.HTMLParser(encoding="utf-8"))
         rows = ([_text(cell) for cell in row] for row in page.iter("tr", "row"))
-        return read_table(
-            file, "table in a web page" if is_page else "XML table", enumerate(rows, 1), text_columns
+        return Table(file, enumerate(rows, 1)).read(
+            "table in a web page" if is_page else "XML table", choices
         )
     kind = "a web page, perhaps a sign-in page" if is_page else "XML of a kind that TopicScope does not know"
     raise UnreadableFile(f"it is {kind}. Export the papers as RIS or CSV.")
 
 
-def _entries(text: str, schema: _Schema) -> Iterator[Entry]:
+def _entries(text: str, schema: _Schema) -> Iterator[PlacedRecord]:
     # Recovery lets a record use prefixes that the file declared outside it.
     parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True, remove_comments=True)
     paths = {field: etree.XPath(path) for field, path in schema.paths.items()}
@@ -139,7 +144,7 @@ def _entries(text: str, schema: _Schema) -> Iterator[Entry]:
     ends = [start.start() for start in starts[1:]] + [len(text)]
     for position, (start, end) in enumerate(zip(starts, ends, strict=True), 1):
         body, closing, _ = text[start.end() : end].rpartition(f"</{start[1]}>")
-        source = _CONTROLS.sub(" ", _STRAY_AMPERSAND.sub("&amp;", f"<{start[1]}>{body}{closing}"))
+        source = _CONTROLS.sub(" ", _BARE_AMPERSAND.sub("&amp;", f"<{start[1]}>{body}{closing}"))
         element = etree.fromstring(source.encode(), parser)
         if element is None or parser.error_log.filter_from_fatals():
             yield position, "its XML is damaged"
