@@ -45,9 +45,9 @@ def _check_search(source: str) -> str:
 
 def _check_wikipedia() -> str:
     api = Api(EXPLICIT, fresh=True)
-    entry = api.entries([_SUBJECT])[_SUBJECT]
-    if not (entry and entry.categories and api.texts([entry])[entry.title]):
+    page = api.pages([_SUBJECT])[_SUBJECT]
+    if not (page and page.categories and api.texts([page.title])[page.title]):
         raise ServiceError(
             f"Wikipedia answers, but without the text and categories of “{_SUBJECT}”. Check its address."
         )
-    return f"Wikipedia sent the text and categories of “{entry.title}”."
+    return f"Wikipedia sent the text and categories of “{page.title}”."

@@ -8,7 +8,7 @@ import logging
 import math
 import threading
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import TopicScopeError
@@ -71,17 +71,16 @@ class _Cancelled(Exception):
     """Ends a background job at its next report of progress."""
 
 
-@dataclass
 class Completion:
     """`complete` running in a thread, which every tab can watch."""
 
-    id: str
-    paper_count: int
-    done: float = 0
-    """The share of Wikipedia's replies that have come."""
-    error: str = ""
-    is_running: bool = True
-    is_cancelled: bool = False
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.paper_count = find_collection(id).paper_count
+        self.done = 0.0  # the share of Wikipedia's replies that have come
+        self.error = ""
+        self.is_cancelled = False
+        self.thread = threading.Thread(target=self._run, daemon=True)
 
     @property
     def seconds_left(self) -> float:
@@ -90,7 +89,7 @@ class Completion:
         requests = math.ceil((1 - self.done) * planned_requests(self.paper_count))
         return seconds_for(requests) + self.paper_count * _BUILDING_SECONDS_PER_PAPER
 
-    def run(self) -> None:
+    def _run(self) -> None:
         try:
             complete(self.id, self._report)
         except _Cancelled:
@@ -100,8 +99,6 @@ class Completion:
         except Exception as error:
             logging.getLogger(__name__).exception("Completing a map failed")
             self.error = f"TopicScope met a fault of its own ({error!r})."
-        finally:
-            self.is_running = False
 
     def _report(self, stage: str, done: float | None) -> None:
         if self.is_cancelled:
@@ -121,12 +118,12 @@ def complete_in_background(id: str, again: bool = False) -> Completion:
     """
     with _lock:
         job = _completions.get((home(), id))
-        if job and not again and (job.is_running or job.error):
+        if job and not again and (job.thread.is_alive() or job.error):
             return job
         if job:
             job.is_cancelled = True
-        job = _completions[home(), id] = Completion(id, find_collection(id).paper_count)
-        threading.Thread(target=job.run, name=f"complete {id}", daemon=True).start()
+        job = _completions[home(), id] = Completion(id)
+        job.thread.start()
         return job
 
 

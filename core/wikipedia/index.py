@@ -29,6 +29,9 @@ class LocalIndex:
     def admit(self, texts: Iterable[str]) -> None:
         """Any text may be looked up, since nothing leaves this computer."""
 
+    def facts(self, progress: Progress = silent) -> Tables:
+        return self.tables
+
     def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Tables:
         return self.tables
 
@@ -48,7 +51,7 @@ class LocalIndex:
             for row, title in enumerate(self.tables.titles(articles))
         }
 
-    def define(self, titles: Sequence[str]) -> list[str]:
+    def define(self, titles: Sequence[str], progress: Progress | None = None) -> list[str]:
         pages = self.tables.resolve(titles)
         definitions = iter(self.tables.definitions(pages[pages >= 0]))
         return [next(definitions) if page >= 0 else "" for page in pages]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,10 @@ from scipy.sparse import csr_array
 
 from ..progress import Progress, silent
 from ..text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from .live.excerpt import Excerpt
+    from .tables import Tables
 
 Ids = NDArray[np.integer]
 
@@ -56,7 +60,7 @@ class Encyclopedia(Protocol):
 
     @property
     def article_count(self) -> int:
-        """How many articles the links and anchors were counted in."""
+        """How many articles the links and anchors were counted in, or 0 where there are no such statistics."""
 
     def find_phrases(self, tokens: Tokens) -> Matches:
         """Where anchors, titles and redirects stand in the text, by length and then by position."""
@@ -103,11 +107,11 @@ class Provider(Protocol):
     def admit(self, texts: Iterable[str]) -> None:
         """Raise `NotAllowed` unless words from these texts may be given to this provider."""
 
-    def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Encyclopedia:
-        """An encyclopedia that knows what is needed to link these texts and build their graph."""
+    def facts(self, progress: Progress = silent) -> "Tables | Excerpt":
+        """A whole encyclopedia, or an empty excerpt to which `linking.lookup` adds what some papers need."""
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:
         """The links of a bounded number of articles at and around `titles`, given most central first."""
 
-    def define(self, titles: Sequence[str]) -> list[str]:
-        """The first sentence of each of a few articles, or ""."""
+    def define(self, titles: Sequence[str], progress: Progress | None = None) -> list[str]:
+        """The first sentence of each of a few articles, or "". Without `progress`, it fails rather than wait."""

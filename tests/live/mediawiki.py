@@ -1,11 +1,13 @@
 """Debian's MediaWiki on loopback, behind a server that counts, delays or replaces its replies."""
 
+import math
 import os
 import re
 import secrets
 import shutil
 import subprocess
 import time
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -46,6 +48,10 @@ def install(folder, dumps, reply_cap=8 << 20):
     (folder / "switch.php").write_text(_SWITCH, "utf-8")
     with (folder / "LocalSettings.php").open("a", encoding="utf-8") as settings:
         settings.write(f"{_SETTINGS}$wgAPIMaxResultSize = {reply_cap};\n")
+    add_pages(folder, dumps)
+
+
+def add_pages(folder, dumps):
     for dump in dumps:
         _maintain(folder, "importDump", dump=dump)
     _maintain(folder, "runJobs", "--type=refreshLinks")  # for pages that came before their templates
@@ -82,6 +88,26 @@ def in_front_of(api, delay=0):
         return Reply(reply.content, reply.status_code, delay=delay)
 
     return ReplayServer(forward)
+
+
+def rate_limited(answer, clock=time.monotonic, window=60):
+    """`answer` behind Wikipedia's gateway: 10 requests in each window, or 200 for a client with a contact.
+
+    The first window starts with the first request, which makes the wait as long as it can be.
+    """
+    counts, start = Counter(), []
+
+    def limited(request):
+        start.append(clock())
+        number, elapsed = divmod(clock() - start[0], window)
+        has_contact = bool(re.search(r"\S@\S|https?://", request.headers["User-Agent"]))
+        counts[number, has_contact] += 1
+        if counts[number, has_contact] <= (200 if has_contact else 10):
+            return answer(request)
+        headers = {"Retry-After": math.ceil(window - elapsed), "Content-Type": "text/plain"}
+        return Reply("Too many requests.", 429, headers)
+
+    return limited
 
 
 def _maintain(folder, script, *arguments, dump=b""):

@@ -19,13 +19,13 @@ def test_titles_lead_through_case_and_redirects_or_nowhere(wiki):
         ),
     }
     assert {
-        title: entry and entry.title for title, entry in Api(EXPLICIT).entries(expected).items()
+        title: entry and entry.title for title, entry in Api(EXPLICIT).pages(expected).items()
     } == expected
     assert len(wiki.requests) == 1
 
 
 def test_disambiguation_pages_are_flagged_and_hidden_categories_left_out(wiki):
-    kernel, cluster, machine = Api(EXPLICIT).entries(["Kernel", "Anomaly", "SVM"]).values()
+    kernel, cluster, machine = Api(EXPLICIT).pages(["Kernel", "Anomaly", "SVM"]).values()
     assert (kernel.is_disambiguation, cluster.is_disambiguation, machine.is_disambiguation) == (
         True,
         True,
@@ -35,18 +35,18 @@ def test_disambiguation_pages_are_flagged_and_hidden_categories_left_out(wiki):
 
 
 def test_replies_in_parts_are_put_together(wiki):
-    entries = Api(EXPLICIT).entries(BULKY).values()
+    entries = Api(EXPLICIT).pages(BULKY).values()
     assert [len(entry.categories) for entry in entries] == [60] * 10
     assert len(wiki.requests) == 2
-    assert [len(text) for text in Api(EXPLICIT).texts(entries).values()] == [entry.size for entry in entries]
+    assert [len(text) for text in Api(EXPLICIT).texts(BULKY).values()] == [entry.size for entry in entries]
     assert len(wiki.requests) > 3
 
 
 def test_half_a_reply_is_not_cached(wiki):
     wiki.script = [None, *[Reply(status=503)] * 4]
     with pytest.raises(ServiceError):
-        Api(EXPLICIT).entries(BULKY)
-    assert [len(entry.categories) for entry in Api(EXPLICIT).entries(BULKY).values()] == [60] * 10
+        Api(EXPLICIT).pages(BULKY)
+    assert [len(entry.categories) for entry in Api(EXPLICIT).pages(BULKY).values()] == [60] * 10
 
 
 @pytest.mark.parametrize(
@@ -54,29 +54,32 @@ def test_half_a_reply_is_not_cached(wiki):
     [
         (Reply({"error": {"code": "maxlag"}}, headers={"Retry-After": 5}), 5),
         (Reply("You are making too many requests.", 429, {"Retry-After": 55}), 55),
-        (Reply("You are making too many requests.", 429), 5),
+        (Reply("You are making too many requests.", 429), 2),
         (Reply({"batchcomplete": True, "query": {"pages": []}}), 0.5),
         (Reply({"batchcomplete": True}), 0.5),
     ],
 )
 def test_trouble_is_waited_out(wiki, clock, trouble, wait):
     wiki.script = [trouble]
-    assert Api(EXPLICIT).entries(["SVM"])["SVM"]
+    assert Api(EXPLICIT).pages(["SVM"])["SVM"]
     assert clock.sleeps == [wait]
 
 
 def test_errors_name_their_cause(wiki):
     wiki.script = [Reply({"error": {"code": "readapidenied", "info": "You need read permission."}})]
     with pytest.raises(Refused, match="read permission"):
-        Api(EXPLICIT).entries(["SVM"])
+        Api(EXPLICIT).pages(["SVM"])
+    wiki.script = [Reply("Please set a user-agent.", 403)]
+    with pytest.raises(Refused, match=r"HTTP 403.*no contact address"):
+        Api(EXPLICIT).pages(["SVM"])
     wiki.script = [Reply(status=429, headers={"Retry-After": 600})]
     with pytest.raises(ServiceError, match=r"10 minutes.*contact"):
-        Api(EXPLICIT).entries(["SVM"])
+        Api(EXPLICIT).pages(["SVM"])
 
 
 def test_no_network_is_told_apart(clock):
     with pytest.raises(NoConnection):
-        Api(EXPLICIT).entries(["SVM"])
+        Api(EXPLICIT).pages(["SVM"])
     assert not clock.sleeps
 
 

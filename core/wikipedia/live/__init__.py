@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 
 from ...net.consent import Consent
 from ...progress import Progress, silent
-from ...text.tokens import Tokens
-from ..tables import Tables
 from .api import Api
-from .neighbourhood import REQUESTS as NEIGHBOURHOOD_REQUESTS
-from .neighbourhood import neighbourhood
-from .survey import REQUESTS, effort, survey
+from .excerpt import Excerpt
+
+_NEIGHBOURHOOD_REQUESTS = 10
 
 
 class LiveWikipedia:
@@ -25,27 +22,22 @@ class LiveWikipedia:
     def admit(self, texts: Iterable[str]) -> None:
         self._api.consent.require("wikipedia", texts)
 
-    def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Tables:
-        expected = REQUESTS * effort(len(tokens.texts))
-        return survey(
-            self._reporting_api("Looking up the topics in Wikipedia", expected, progress), tokens, query
-        )
+    def facts(self, progress: Progress = silent) -> Excerpt:
+        return Excerpt(replace(self._api, progress=progress))
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:
-        return neighbourhood(
-            self._reporting_api("Reading related Wikipedia articles", NEIGHBOURHOOD_REQUESTS, progress),
-            titles,
-        )
+        """Only links in the prose count. The API's own lists are swamped by those of navigation boxes."""
+        excerpt = self.facts(progress)
+        excerpt.plan("Reading related Wikipedia articles", _NEIGHBOURHOOD_REQUESTS)
+        excerpt.look_up(titles, 2)
+        excerpt.read(excerpt.articles(titles), 3)
+        excerpt.look_up(excerpt.most_linked(), 2)
+        excerpt.read(excerpt.articles(excerpt.most_linked()), 2)
+        excerpt.look_up(excerpt.most_linked(), 1)
+        links = {title: excerpt.targets(title) for title in excerpt.prose}
+        return {title: targets for title, targets in links.items() if targets}
 
-    def define(self, titles: Sequence[str]) -> list[str]:
-        definitions = self._api.definitions(titles)
-        return [definitions.get(title, "") for title in titles]
-
-    def _reporting_api(self, stage: str, expected_requests: int, progress: Progress) -> Api:
-        done = count(1)
-        progress(stage, 0)
-        return replace(
-            self._api,
-            progress=progress,
-            on_batch=lambda: progress(stage, min(next(done) / expected_requests, 1)),
-        )
+    def define(self, titles: Sequence[str], progress: Progress | None = None) -> list[str]:
+        api = replace(self._api, progress=progress or silent, may_wait=progress is not None)
+        definitions = api.definitions(titles)
+        return [definitions[title] for title in titles]

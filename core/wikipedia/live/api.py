@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import requests
@@ -14,8 +14,8 @@ from ...net.consent import Consent
 from ...net.errors import Refused, ServiceError, TryAgain
 from ...net.service import Service
 from ...progress import Progress, silent
-from ...settings import address, load_settings
 from ..definitions import first_sentence
+from ..wikimedia import api_service
 from ..wikitext import parse
 
 BATCH = 50
@@ -26,9 +26,7 @@ TEXT_BYTES_PER_REQUEST = 1_500_000
 _TITLE_BYTES_PER_REQUEST = 2_500  # escaped, this still fits in an address
 _MAX_CONTINUATIONS = 20
 _PASSING_ERRORS = ("maxlag", "readonly", "internal_api_error")
-_CONTACT_ADVICE = (
-    "It allows 20 times as many requests with a contact address, in Settings or TOPICSCOPE_CONTACT."
-)
+_SHORT_WAIT_SECONDS = 3
 _FACTS = {
     "prop": "categories|pageprops|info",
     "clshow": "!hidden",
@@ -41,7 +39,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PageFacts:
     """The article or category that a title leads to."""
 
     title: str
@@ -54,7 +52,7 @@ class Entry:
     """Wikipedia's few words on it, such as "1977 song by David Bowie", or ""."""
 
     @property
-    def is_readable(self) -> bool:
+    def has_text(self) -> bool:
         """Whether it is long enough to hold more than its categories."""
         return self.size > 30 * len(self.categories) + 60
 
@@ -64,48 +62,45 @@ class Api:
     consent: Consent
     progress: Progress = silent
     """Told of long waits."""
-    on_batch: Callable[[], None] = lambda: None
+    may_wait: bool = True
+    """Whether to wait for the gateway's next minute, rather than fail."""
     fresh: bool = False
     in_memory: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The answers that the consent keeps off the disk."""
 
-    def entries(self, titles: Iterable[str]) -> dict[str, Entry | None]:
-        answers = self._answers(dict.fromkeys(titles, 0), _FACTS, _facts)
+    def pages(self, titles: Iterable[str]) -> dict[str, PageFacts | None]:
+        answers = self._answers(titles, _FACTS, _facts)
         return {
-            title: Entry(**facts | {"categories": tuple(facts["categories"])}) if facts else None
+            title: PageFacts(**facts | {"categories": tuple(facts["categories"])}) if facts else None
             for title, facts in answers.items()
         }
 
-    def texts(self, entries: Iterable[Entry]) -> dict[str, str]:
-        """The wikitext of each page, or "" if it has gone."""
-        return self._answers({entry.title: entry.size for entry in entries}, _TEXT, _wikitext)
-
-    def leads(self, titles: Iterable[str]) -> dict[str, str]:
-        """The wikitext before the first heading, or "" where there is no such page."""
-        return self._answers(dict.fromkeys(titles, 0), _TEXT | {"rvsection": "0"}, _wikitext)
+    def texts(self, titles: Iterable[str]) -> dict[str, str]:
+        """The wikitext of each page, or "" where there is none."""
+        return self._answers(titles, _TEXT, _wikitext)
 
     def definitions(self, titles: Iterable[str]) -> dict[str, str]:
-        """The first sentence of each article that has one."""
-        sentences = {title: first_sentence(parse(lead).text) for title, lead in self.leads(titles).items()}
-        return {title: sentence for title, sentence in sentences.items() if sentence}
+        """The first sentence of each article, or ""."""
+        leads = self._answers(titles, _TEXT | {"rvsection": "0"}, _wikitext)
+        return {title: first_sentence(parse(lead).text) for title, lead in leads.items()}
 
-    def _answers(self, sizes: dict[str, int], question: Json, read: Callable[[Json], Any]) -> dict[str, Any]:
-        service = wikipedia_service()
-        shelf = json.dumps([service.url, question])
-        answers = {title: read({}) for title in sizes if not is_title(title)}
+    def _answers(self, titles: Iterable[str], question: Json, read: Callable[[Json], Any]) -> dict[str, Any]:
+        titles = list(titles)
+        service = api_service() if self.may_wait else replace(api_service(), patience=_SHORT_WAIT_SECONDS)
+        namespace = json.dumps([service.url, question])
+        answers = {title: read({}) for title in titles if not is_title(title)}
         if not self.fresh:
-            answers |= recall(shelf, sizes) | self.in_memory.get(shelf, {})
-        for batch in batches({title: size for title, size in sizes.items() if title not in answers}):
-            found = {title: read(page) for title, page in self._pages(service, batch, question).items()}
+            answers |= recall(namespace, titles) | self.in_memory.get(namespace, {})
+        for batch in batches({title: 0 for title in titles if title not in answers}):
+            found = {title: read(page) for title, page in self._fetch(service, batch, question).items()}
             if self.consent.may_cache:
-                remember(shelf, found, _EXPIRY)
+                remember(namespace, found, _EXPIRY)
             else:
-                self.in_memory.setdefault(shelf, {}).update(found)
+                self.in_memory.setdefault(namespace, {}).update(found)
             answers |= found
-            self.on_batch()
-        return {title: answers[title] for title in sizes}
+        return {title: answers[title] for title in titles}
 
-    def _pages(self, service: Service, titles: Sequence[str], question: Json) -> dict[str, Json]:
+    def _fetch(self, service: Service, titles: Sequence[str], question: Json) -> dict[str, Json]:
         """The page that each title leads to, or {}, merged over all the parts of the reply."""
         self.consent.require("wikipedia")
         params = {"action": "query", "format": "json", "formatversion": 2, "redirects": 1, **question}
@@ -126,26 +121,13 @@ class Api:
         raise ServiceError("Wikipedia's reply does not come to an end. Try again later.")
 
 
-def wikipedia_service() -> Service:
-    """200 requests a minute. A client without a contact may be held to 10, so it can wait out a minute."""
-    return Service(
-        "Wikipedia",
-        address("TOPICSCOPE_WIKIPEDIA_API"),
-        interval=60 / 200 + 0.005,
-        patience=65,
-        throttle_pauses=(5, 15, 41),
-        rest_after_slow_reply=5,
-        throttle_advice="" if load_settings().contact else _CONTACT_ADVICE,
-    )
-
-
 def is_title(text: str) -> bool:
     """Whether MediaWiki would read the text as one title."""
     return text.isprintable() and 0 < len(text.strip().encode()) <= 255 and not set(text) & set("#<>[]|{}")
 
 
 def batches(sizes: dict[str, int]) -> Iterator[list[str]]:
-    """The titles in order, as many to a request as the limits allow."""
+    """The titles in order, as many to a request as the limits allow. `sizes` has the bytes of their texts."""
     batch: list[str] = []
     for title in sizes:
         longer = [*batch, title]
