@@ -35,7 +35,7 @@ def check_services() -> Iterator[Finding]:
 
 
 def _check_search(source: str) -> str:
-    result = search(_SUBJECT, source, limit=5, fresh=True)
+    result = search(_SUBJECT, source, limit=5, fresh=True, sample="best")
     if not any(paper.title and paper.abstract for paper in result.papers):
         raise ServiceError(
             f"{result.source} sent papers without titles or abstracts, so its format may have changed."

@@ -13,6 +13,7 @@ import typer
 from ..errors import TopicScopeError
 from ..progress import Progress
 from .console import note
+from .read import Column, Encoding, Sheet, TextColumn
 from .waiting import announce_wait
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ Example = Annotated[bool, typer.Option("--example", help="Use the model-written 
 Wikipedia = Annotated[
     str | None, typer.Option(metavar="DIR|live|none", help="A local index, the live API, or no Wikipedia.")
 ]
-TextColumn = Annotated[list[str] | None, typer.Option(help="The column of a table that holds the text.")]
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,9 @@ class Input:
     example: Example = False
     wikipedia: Wikipedia = None
     text_column: TextColumn = None
+    column: Column = None
+    sheet: Sheet = None
+    encoding: Encoding = ""
 
     def refuse(self, reason: str, *names: str) -> None:
         """Raise if any of these options was given, or with no names, any at all. None is ignored in silence."""
@@ -84,6 +87,7 @@ class Input:
 
     def _papers(self, progress: Progress) -> "Intake":
         from ..example import from_example
+        from ..papers.choices import parse_columns
         from ..papers.intake import from_reading, from_search
         from ..papers.provenance import SearchOptions
         from ..papers.read import read_files
@@ -94,7 +98,11 @@ class Input:
             return from_example()
         if self.files:
             self.refuse("Files are read whole, not searched.", *_FOR_SEARCHES)
-            return from_reading(read_files(self.files, self.text_column), query)
+            columns = parse_columns(self.column)
+            reading = read_files(
+                self.files, self.text_column, columns=columns, sheets=self.sheet, encoding=self.encoding
+            )
+            return from_reading(reading, query)
         if not query:
             raise TopicScopeError("Give some papers: one or more files, --query TEXT, or --example.")
         self.refuse("A search reads no files.", *_FOR_FILES)
@@ -105,7 +113,7 @@ class Input:
 
 
 _FOR_SEARCHES = ("source", "limit", "years", "sample", "books")
-_FOR_FILES = ("text_column",)
+_FOR_FILES = ("text_column", "column", "sheet", "encoding")
 
 
 def takes_input(command: Callable[..., None]) -> Callable[..., None]:

@@ -34,15 +34,11 @@ class Intake:
 def from_reading(reading: Reading, subject: str = "") -> Intake:
     names = [file.name for file in reading.files if file.records]
     more = f" and {counted(len(names) - _FILES_NAMED, 'other file')}" if len(names) > _FILES_NAMED else ""
-    details = []
-    for file in reading.files:
-        details.append(file.summary)
-        details += [f"Skipped {skipped.place} of {file.name}: {skipped.reason}." for skipped in file.skipped]
     origin = Provenance(
         name=subject or PurePath(names[0]).stem,
         query=subject,
         source=", ".join(names[:_FILES_NAMED]) + more,
-        report=(reading.summary, *details),
+        report=reading.report,
         notes=reading.notes,
         records_found=len(reading.records),
         records_merged=reading.duplicates,

@@ -92,7 +92,7 @@ def _europepmc(papers, start, total):
             "journalInfo": {"journal": {"title": paper.venue}},
             "fullTextUrlList": {"fullTextUrl": [link]},
             "citedByCount": paper.citations,
-            "pubTypeList": {"pubType": ["Retracted Publication" if paper.retracted else "Journal Article"]},
+            "pubTypeList": {"pubType": ["Journal Article", *["Retracted Publication"] * paper.retracted]},
         }
 
     return {

@@ -43,6 +43,7 @@ def test_papers_keep_their_details_in_plain_text(source, server):
         "10.0000/1",
     )
     assert paper.citations == (None if source == "arxiv" else 1)
+    assert paper.work_type == ("preprint" if source == "arxiv" else "article")
     assert paper.open_access_url.startswith("https://")
     assert [paper.retracted for paper in result.papers[:2]] == [False, True]
     assert (result.source, result.hits, result.notes) == (SOURCES[source].label, "20 of 2,100 hits", ())

@@ -70,3 +70,10 @@ def test_every_recorded_page_can_be_read(shared):
 def test_recorded_errors_give_their_cause(replay, source, name, status, message):
     with pytest.raises(TopicScopeError, match=message):
         replay(source, [name] * 4, status=status)
+
+
+def test_recorded_works_have_their_types(replay):
+    papers = replay("openalex", ["search_cursor_page1_200_works.json"], 200).papers
+    assert {"article", "review", "book", "chapter", "preprint", "thesis"} <= {
+        paper.work_type for paper in papers
+    }

@@ -10,6 +10,7 @@ from ...settings import address
 from ..clean import plain_abstract, plain_text
 from ..paper import Paper
 from ..provenance import SearchOptions
+from ..work_types import work_type
 from .query import Query, in_field
 from .source import Params, ResultPage, Source
 
@@ -54,10 +55,11 @@ def _read_page(body: bytes) -> ResultPage:
 def _paper(entry: ElementTree.Element) -> Paper:
     number = re.sub(r"^.*/abs/|v\d+$", "", _text(entry, "id"))
     published = _text(entry, "published")
+    title, abstract = plain_text(_text(entry, "title")), plain_abstract(_text(entry, "summary"))
     return Paper(
         ids=(f"arXiv:{number}",),
-        title=plain_text(_text(entry, "title")),
-        abstract=plain_abstract(_text(entry, "summary")),
+        title=title,
+        abstract=abstract,
         year=int(published[:4]) if published else None,
         authors=tuple(_text(author, "name") for author in entry.iterfind("{*}author")),
         venue=_text(entry, "journal_ref") or "arXiv",
@@ -65,6 +67,7 @@ def _paper(entry: ElementTree.Element) -> Paper:
         url=f"https://arxiv.org/abs/{number}",
         open_access_url=f"https://arxiv.org/pdf/{number}",
         retracted=any(_WITHDRAWN.search(_text(entry, name)) for name in ("comment", "summary")),
+        work_type=work_type("preprint", title, abstract),
     )
 
 

@@ -10,6 +10,7 @@ from ...settings import address
 from ..clean import plain_abstract, plain_text
 from ..paper import Paper
 from ..provenance import SearchOptions
+from ..work_types import is_retracted, work_type
 from .query import Query, in_field
 from .source import Params, ResultPage, Source
 
@@ -46,12 +47,13 @@ def _paper(result: dict[str, Any]) -> Paper:
     )
     journal = result.get("journalInfo", {}).get("journal", {}).get("title")
     corrections = (correction.get("type", "").lower() for correction in _listed(result, "commentCorrection"))
-    kinds = (kind.lower() for kind in _listed(result, "pubType"))
+    kinds = "; ".join(_listed(result, "pubType"))
+    title, abstract = plain_text(result.get("title") or ""), plain_abstract(result.get("abstractText") or "")
     year = result.get("pubYear") or result.get("firstPublicationDate", "")[:4]
     return Paper(
         ids=(f"{result['source']}:{result['id']}",),
-        title=plain_text(result.get("title") or ""),
-        abstract=plain_abstract(result.get("abstractText") or ""),
+        title=title,
+        abstract=abstract,
         year=int(year) if year else None,
         authors=tuple(filter(None, names)),
         venue=plain_text(journal or result.get("bookOrReportDetails", {}).get("publisher", "")),
@@ -59,7 +61,8 @@ def _paper(result: dict[str, Any]) -> Paper:
         url=f"https://europepmc.org/article/{result['source']}/{result['id']}",
         open_access_url=next(free, ""),
         citations=result.get("citedByCount"),
-        retracted="retracted publication" in kinds or "retraction in" in corrections,
+        retracted=is_retracted(kinds, title) or "retraction in" in corrections,
+        work_type=work_type(kinds, title, abstract),
     )
 
 

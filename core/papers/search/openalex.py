@@ -10,6 +10,7 @@ from ..clean import plain_abstract, plain_text
 from ..paper import Paper
 from ..provenance import SearchOptions
 from ..records import from_inverted_index
+from ..work_types import is_retracted, work_type
 from .query import Query, is_linked
 from .source import Params, ResultPage, Source
 
@@ -85,20 +86,26 @@ def _paper(work: dict[str, Any]) -> Paper:
         (authorship.get("author") or {}).get("display_name") or authorship.get("raw_author_name")
         for authorship in work.get("authorships") or ()
     )
+    title = plain_text(work.get("display_name") or "")
+    abstract = plain_abstract(from_inverted_index(work.get("abstract_inverted_index") or {}))
+    source = location.get("source") or {}
+    # A conference paper has the type "article", and only its venue tells.
+    is_in_proceedings = (
+        source.get("type") == "conference" or location.get("raw_type") == "proceedings-article"
+    )
     return Paper(
         ids=(work["id"].rpartition("/")[2],),
-        title=plain_text(work.get("display_name") or ""),
-        abstract=plain_abstract(from_inverted_index(work.get("abstract_inverted_index") or {})),
+        title=title,
+        abstract=abstract,
         year=work.get("publication_year"),
         authors=tuple(filter(None, names)),
-        venue=plain_text(
-            (location.get("source") or {}).get("display_name") or location.get("raw_source_name") or ""
-        ),
+        venue=plain_text(source.get("display_name") or location.get("raw_source_name") or ""),
         doi=(work.get("doi") or "").removeprefix("https://doi.org/"),
         url=location.get("landing_page_url") or work["id"],
         open_access_url=(work.get("open_access") or {}).get("oa_url") or "",
         citations=work.get("cited_by_count"),
-        retracted=bool(work.get("is_retracted")),
+        retracted=bool(work.get("is_retracted")) or is_retracted("", title),
+        work_type=work_type("conference" if is_in_proceedings else work.get("type") or "", title, abstract),
     )
 
 
