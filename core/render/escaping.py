@@ -3,17 +3,31 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&{}!]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\S)")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&{}!@^]|^[-+=:]|:(?=\S)")
+_LIST_MARKER = re.compile(r"^(\(?(?:\d+|[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+))([.)])(?= |$)")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that terminals obey and XML forbids. Tabs and line ends stay."""
+    return text if text.isprintable() else _CONTROL.sub("", text)
 
 
 def one_line(text: str) -> str:
-    """Text without line breaks, and without the control characters that terminals obey and XML forbids."""
-    return " ".join(_CONTROL.sub("", text).split())
+    """Printable text without line breaks or runs of spaces."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return " ".join(filter(None, map(printable, text.split())))
+
+
+def spaced(text: str, clean: Callable[[str], str]) -> str:
+    """Clean a part of a sentence, and keep the space or tab at either end of it."""
+    before, after = (end if end in (" ", "\t") else "" for end in (text[:1], text[1:][-1:]))
+    return before + clean(text) + after
 
 
 def escape_markdown(text: str) -> str:
@@ -22,7 +36,7 @@ def escape_markdown(text: str) -> str:
     >>> print(escape_markdown("*Fast* $k$-means"))
     \*Fast\* \$k\$-means
     """
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+    return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
 def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> bytes:
@@ -40,4 +54,7 @@ def web_address(url: str) -> str:
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if _FORMULA.match(text) else text

@@ -9,10 +9,13 @@ import resvg_py
 from PIL import Image
 
 from ..summary.topic_map import TopicMap
+from .card_shapes import Box, CardShapes, Palette, card_shapes, outline_boxes, palettes
+from .card_text import REGULAR, text_width, wrapped
+from .coverage import coverage
+from .credits import small_print
 from .escaping import one_line
-from .facts import coverage, credits, main_position, own_papers
-from .labels import COUNT_SIZE, FONT_SIZE, LINE_HEIGHT, PADDING, REGULAR, Label, text_width, wrapped
-from .layout import HUES, Frame, Line, lay_out
+from .layout import Card, Frame, Line, lay_out
+from .legend import legend
 
 _MARGIN = 14
 _WIDENING = 22
@@ -20,10 +23,9 @@ _WIDENING = 22
 _STRETCH = 1.08
 _LEAST_WIDTH = 440
 _NOTE_SIZE = 10.5
-_INK, _MUTED = "#1d2733", "#56606b"
-_RING = (
-    '<rect x="-2.5" y="-2.5" width="{}" height="{}" rx="6" fill="none" stroke="{}" stroke-dasharray="4 3"/>'
-)
+_KEY_ROOM = 38
+_MUTED = "#56606b"
+_PALETTES = palettes("light")
 _PNG_WIDTH, _PNG_DPI = 3600, 500
 """The width of a two-column page, 183 mm."""
 
@@ -51,8 +53,10 @@ def _figure(topic_map: TopicMap, size: int, font: _Font) -> str:
     frame = layout.frames[size - 1] if size else Frame(0, 0, [], [], [], [])
     frame = frame._replace(lefts=[left + _WIDENING * column for column, left in enumerate(frame.lefts)])
     drawn_width = frame.lefts[-1] + frame.widths[-1] if size else 0
-    width, legend_y = max(drawn_width, _LEAST_WIDTH), frame.height * _STRETCH + 28
-    notes = wrapped(" ".join([coverage(topic_map, size), *credits(topic_map.provenance)]), width, _NOTE_SIZE)
+    keys = legend(topic_map, frame)
+    legend_width = round(sum(_KEY_ROOM + text_width(text, _NOTE_SIZE) for text in keys.values()))
+    width, legend_y = max(drawn_width, legend_width, _LEAST_WIDTH), frame.height * _STRETCH + 28
+    notes = wrapped(" ".join([coverage(topic_map, size), *small_print(topic_map)]), width, _NOTE_SIZE)
     page_width, page_height = width + 2 * _MARGIN, round(legend_y + 6 + 14 * len(notes) + 2 * _MARGIN)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{page_width}" height="{page_height}" '
@@ -62,11 +66,11 @@ def _figure(topic_map: TopicMap, size: int, font: _Font) -> str:
         f'<g transform="translate({_MARGIN + (width - drawn_width) / 2} {_MARGIN})">',
         *(_line(frame, line) for line in frame.lines),
         *(
-            _card(topic_map, frame, at, layout.labels[at][card.shape], font)
-            for at, card in enumerate(frame.cards)
+            _card(frame, card, card_shapes(topic_map, topic, names[card.shape]), font)
+            for card, topic, names in zip(frame.cards, topic_map.summary.sequence, layout.names, strict=False)
         ),
         f'</g><g transform="translate({_MARGIN} {_MARGIN + legend_y:.1f})">',
-        *_legend(topic_map, frame, font),
+        *_legend(keys, font),
         *(_text(note, 0, 18 + 14 * row, _NOTE_SIZE, _MUTED, font) for row, note in enumerate(notes)),
         "</g></svg>\n",
     ]
@@ -78,73 +82,45 @@ def _line(frame: Frame, line: Line) -> str:
     middle, start_y, end_y = (start + end) / 2, line.start_y * _STRETCH, line.end_y * _STRETCH
     path = f"M{start} {start_y:.1f}C{middle} {start_y:.1f} {middle} {end_y:.1f} {end} {end_y:.1f}"
     lane = f"h{frame.widths[line.column + 1]}" if line.is_lane else ""
-    return _stroke(path + lane, HUES[frame.cards[line.parent].hue], line.is_extension)
+    return _stroke(path + lane, _PALETTES[frame.cards[line.children[0]].hue], line.is_extension)
 
 
-def _stroke(path: str, colour: str, is_dotted: bool) -> str:
+def _stroke(path: str, palette: Palette, is_dotted: bool) -> str:
     dots = ' stroke-dasharray="2 3"' if is_dotted else ""
-    return f'<path d="{path}" fill="none" stroke="{_tint(colour, 0.7)}" stroke-width="1.1"{dots}/>'
+    return f'<path d="{path}" fill="none" stroke="{palette["line"]}" stroke-width="1.1"{dots}/>'
 
 
-def _card(topic_map: TopicMap, frame: Frame, position: int, label: Label, font: _Font) -> str:
-    graph, topic = topic_map.graph, topic_map.summary.sequence[position]
-    column, y, _, hue = frame.cards[position]
-    width, colour, middle = frame.widths[column], HUES[hue], label.height / 2
-    total, own = len(graph.papers_of(topic)), len(own_papers(graph, topic))
-    is_main, is_phrase = position == main_position(topic_map), graph.topics[topic].kind == "phrase"
-    fill = colour if is_main else _tint(colour, 0 if is_phrase else 0.08)
-    ink, accent = ("#fff", "#fff") if is_main else (_INK, colour)
-    per_paper = (width - 8) / max(graph.paper_count, 1)
-    count = f"{total:,}"
-    first_baseline = middle + 3.4 - (len(label.lines) - 1) / 2 * LINE_HEIGHT
-    parts = [
-        f'<g class="topic" transform="translate({frame.lefts[column]} {y * _STRETCH - middle:.1f})">',
-        _RING.format(width + 5, label.height + 5, colour) if is_main and is_phrase else "",
-        _box(width, label.height, fill, _tint(colour, 1 if is_phrase or is_main else 0.4), is_phrase),
-        _bar(
-            4,
-            label.height - 3,
-            own * per_paper,
-            total * per_paper,
-            accent,
-            _tint(colour, 0.6 if is_main else 0.36),
-        ),
-        *(
-            _text(line, PADDING, first_baseline + row * LINE_HEIGHT, FONT_SIZE, ink, font)
-            for row, line in enumerate(label.lines)
-        ),
-        _text(count, width - PADDING - text_width(count, COUNT_SIZE), middle + 3.4, COUNT_SIZE, accent, font),
-        "</g>",
-    ]
-    return "".join(parts)
+def _card(frame: Frame, card: Card, shapes: CardShapes, font: _Font) -> str:
+    width, palette = frame.widths[card.column], _PALETTES[card.hue]
+    place = f"{frame.lefts[card.column]} {card.y * _STRETCH - shapes.height / 2:.1f}"
+    texts = (
+        _text(text.text, text.x % width, text.baseline, text.size, palette[text.colour], font)
+        for text in shapes.texts
+    )
+    return f'<g class="topic" transform="translate({place})">{_boxes(shapes.boxes, width, palette)}{"".join(texts)}</g>'
 
 
-def _legend(topic_map: TopicMap, frame: Frame, font: _Font) -> Iterator[str]:
-    """A key for each kind of mark that the figure has."""
-    kinds = {topic_map.graph.topics[topic].kind for topic in topic_map.summary.sequence[: len(frame.cards)]}
-    dotted = {line.is_extension for line in frame.lines}
-    keys = [
-        ("own, inherited papers", _bar(0, 4, 9, 18, HUES[1], _tint(HUES[1], 0.36)), bool(kinds)),
-        ("subtopic", _stroke("M0 5h18", HUES[1], False), False in dotted),
-        ("related", _stroke("M0 5h18", HUES[1], True), True in dotted),
-        ("phrase, not from Wikipedia", _box(18, 10, "#fff", _MUTED, True), "phrase" in kinds),
-    ]
+def _legend(keys: dict[str, str], font: _Font) -> Iterator[str]:
+    palette = _PALETTES[1]
+    marks = {
+        "share": _boxes([Box(0, 1, 4, 2, fill="pale"), Box(0, 0.5, 4, 2, fill="strong")], 18, palette),
+        "subtopic": _stroke("M0 5h18", palette, False),
+        "related": _stroke("M0 5h18", palette, True),
+    }
     left = 0.0
-    for text, mark, is_used in keys:
-        if is_used:
-            yield f'<g transform="translate({left:.1f} -8)">{mark}{_text(text, 23, 8, _NOTE_SIZE, _MUTED, font)}</g>'
-            left += 38 + text_width(text, _NOTE_SIZE)
+    for key, text in keys.items():
+        mark = marks.get(key) or _boxes(outline_boxes(key, 10), 18, palette)
+        yield f'<g transform="translate({left:.1f} -8)">{mark}{_text(text, 23, 8, _NOTE_SIZE, _MUTED, font)}</g>'
+        left += _KEY_ROOM + text_width(text, _NOTE_SIZE)
 
 
-def _box(width: int, height: int, fill: str, border: str, is_dashed: bool) -> str:
-    dashes = ' stroke-dasharray="4 3"' if is_dashed else ""
-    return f'<rect width="{width}" height="{height}" rx="4" fill="{fill}" stroke="{border}"{dashes}/>'
-
-
-def _bar(x: float, y: float, own: float, total: float, strong: str, weak: str) -> str:
+def _boxes(boxes: list[Box], width: float, palette: Palette) -> str:
     return "".join(
-        f'<rect x="{x}" y="{y}" width="{length:.1f}" height="2" fill="{colour}"/>'
-        for length, colour in ((total, weak), (own, strong))
+        f'<rect x="{box.inset}" y="{box.top}" width="{(width - 2 * box.inset) * box.share:.1f}" '
+        f'height="{box.height}" rx="{box.radius}" fill="{palette.get(box.fill, "none")}" '
+        f'stroke="{palette.get(box.stroke, "none")}"'
+        + (' stroke-dasharray="4 3"/>' if box.is_dashed else "/>")
+        for box in boxes
     )
 
 
@@ -157,8 +133,3 @@ def _text(text: str, x: float, y: float, size: float, colour: str, font: _Font) 
     )
     place = f'x="{x:.1f}" y="{y:.1f}" font-size="{size * font.scale:.1f}"'
     return f'<text {place} fill="{colour}"{held}>{escape(text)}</text>'
-
-
-def _tint(colour: str, share: float) -> str:
-    """Mixed with white here, since many printers and journals refuse transparency."""
-    return "#" + bytes(round(255 + (value - 255) * share) for value in bytes.fromhex(colour[1:])).hex()

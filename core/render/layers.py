@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..summary.summary import Summary, SummaryEdge
-from .labels import Label
+from .card_text import CardText
 from .outline import outline
 
 ROW_GAP = 4
@@ -50,27 +50,27 @@ class Hierarchy:
         return list(order)
 
 
-def fill_columns(hierarchy: Hierarchy, labels: Sequence[Label], room: float) -> Columns:
+def fill_columns(hierarchy: Hierarchy, names: Sequence[CardText], room: float) -> Columns:
     """Put each topic in the first column that is right of its parents and has room for it."""
     column = [0] * len(hierarchy.parents)
     heights = [0] * (len(column) + 1)
     for topic in hierarchy.placing_order:
         chosen = max([column[parent] for parent in hierarchy.parents[topic]], default=-1) + 1
-        while heights[chosen] + labels[topic].height > room:
+        while heights[chosen] + names[topic].height > room:
             chosen += 1
         column[topic] = chosen
-        heights[chosen] += labels[topic].height + ROW_GAP
+        heights[chosen] += names[topic].height + ROW_GAP
     for topic in reversed(hierarchy.placing_order):  # parents that pull more than they are pulled close up
         if len(hierarchy.children[topic]) > len(hierarchy.parents[topic]):
             closest = min([column[child] for child in hierarchy.children[topic]]) - 1
-            if closest > column[topic] and heights[closest] + labels[topic].height <= room:
-                heights[column[topic]] -= labels[topic].height + ROW_GAP
-                heights[closest] += labels[topic].height + ROW_GAP
+            if closest > column[topic] and heights[closest] + names[topic].height <= room:
+                heights[column[topic]] -= names[topic].height + ROW_GAP
+                heights[closest] += names[topic].height + ROW_GAP
                 column[topic] = closest
     count = max(column) + 1
     widths = [0] * count
     for topic, chosen in enumerate(column):
-        widths[chosen] = max(widths[chosen], labels[topic].width)
+        widths[chosen] = max(widths[chosen], names[topic].width)
     return Columns(column, widths, heights[:count])
 
 
@@ -87,8 +87,8 @@ def vertical_order(summary: Summary) -> list[int]:
     for topic in reversed(hierarchy.placing_order):
         below[topic].update(*(below[child] for child in hierarchy.children[topic]))
     branches: dict[int | None, list[int]] = {}
-    for entry in outline(summary, size):
-        branches.setdefault(entry.edge.parent if entry.edge else None, []).append(entry.position)
+    for row in outline(summary, size):
+        branches.setdefault(row.edge.parent if row.edge else None, []).append(row.position)
 
     ties = [below[topic].union(*(hierarchy.parents[at] for at in below[topic])) for topic in range(size)]
     place: dict[int, float] = {}

@@ -10,14 +10,13 @@ from typing import NamedTuple
 
 from ..graph.topic_graph import TopicGraph
 from ..summary.summary import Summary
-from .labels import Label, card_label
+from .card_shapes import HUES
+from .card_text import CardText, card_text
 from .layers import GUTTER, Columns, Hierarchy, fill_columns, vertical_order
 from .rows import arrange
 
 PANE = (860, 475)
 """What the layout aims to fit at full size: the map's share of a small laptop's screen."""
-HUES = ("#66727e", "#1f6f8b", "#c2660f", "#3b8a4a", "#8a56b8", "#c2456b", "#3a6fd0", "#8f7d0c")
-"""Unconnected topics; the main topic with its leaves and those above it; then the branches in turn."""
 _WRAPS = (190, 150, 120, 96, 76)
 _ROOMS = (1, 1.07, 1.14, 1.3, 1.5, 1.7, 2)
 """How long a column may be, in heights of the pane."""
@@ -28,7 +27,7 @@ class Card(NamedTuple):
     y: float
     """Of its middle."""
     shape: int
-    """Which of the topic's labels it shows."""
+    """Which of the topic's names it shows."""
     hue: int
 
 
@@ -57,35 +56,35 @@ class Frame(NamedTuple):
 
 
 class Layout(NamedTuple):
-    labels: list[list[Label]]
-    """Each topic's label in every shape, widest first."""
+    names: list[list[CardText]]
+    """Each topic's name in every shape, widest first."""
     frames: list[Frame]
     """For T = 1, 2, …"""
 
 
 def lay_out(graph: TopicGraph, summary: Summary, pane: tuple[int, int] = PANE) -> Layout:
     named = [(graph.topics[topic].name, len(graph.papers_of(topic))) for topic in summary.sequence]
-    labels = [[card_label(name, count, wrap) for wrap in _WRAPS] for name, count in named]
-    by_wrap = list(zip(*labels, strict=True))
+    names = [[card_text(name, count, wrap) for wrap in _WRAPS] for name, count in named]
+    by_wrap = list(zip(*names, strict=True))
     hierarchies = [Hierarchy(size, summary.edges_at(size)) for size in range(1, len(named) + 1)]
     order = vertical_order(summary)
     frames, wrap, room = [], 0, 0
     for hierarchy, hues in zip(hierarchies, _hues(hierarchies, _trunk(graph, summary)), strict=True):
         wrap, room, columns = _best_fit(hierarchy, by_wrap, pane, wrap, room)
-        frames.append(_frame(hierarchy, columns, labels, order, pane[1], hues))
-    return Layout(labels, frames)
+        frames.append(_frame(hierarchy, columns, names, order, pane[1], hues))
+    return Layout(names, frames)
 
 
 def _best_fit(
-    hierarchy: Hierarchy, labels: Sequence[Sequence[Label]], pane: tuple[int, int], wrap: int, room: int
+    hierarchy: Hierarchy, names: Sequence[Sequence[CardText]], pane: tuple[int, int], wrap: int, room: int
 ) -> tuple[int, int, Columns]:
-    """Narrow the labels or lengthen the columns while that shrinks the map less.
+    """Narrow the names or lengthen the columns while that shrinks the map less.
 
-    Neither is ever undone as T grows, so that labels do not flicker between two shapes.
+    Neither is ever undone as T grows, so that names do not flicker between two shapes.
     """
 
     def attempt(wrap: int, room: int) -> tuple[float, int, int, Columns]:
-        columns = fill_columns(hierarchy, labels[wrap], pane[1] * _ROOMS[room])
+        columns = fill_columns(hierarchy, names[wrap], pane[1] * _ROOMS[room])
         return min(1, pane[0] / columns.width, pane[1] / max(columns.heights)), wrap, room, columns
 
     best = attempt(wrap, room)
@@ -103,15 +102,13 @@ def _best_fit(
 def _frame(
     hierarchy: Hierarchy,
     columns: Columns,
-    labels: list[list[Label]],
+    names: list[list[CardText]],
     order: list[int],
     room: int,
     hues: list[int],
 ) -> Frame:
-    shapes = [
-        _fullest(labels[topic], columns.widths[column]) for topic, column in enumerate(columns.of_topic)
-    ]
-    heights = [labels[topic][shape].height for topic, shape in enumerate(shapes)]
+    shapes = [_fullest(names[topic], columns.widths[column]) for topic, column in enumerate(columns.of_topic)]
+    heights = [names[topic][shape].height for topic, shape in enumerate(shapes)]
     slots, strokes = arrange(hierarchy, columns.of_topic, heights, order, room)
     everything = [*slots, *(stroke.end for stroke in strokes)]
     top = min([slot.y - slot.height / 2 for slot in everything])
@@ -129,9 +126,9 @@ def _frame(
     return Frame(columns.width, round(height, 1), lefts, columns.widths, cards, lines)
 
 
-def _fullest(shapes: list[Label], width: int) -> int:
-    """A label may take up all the width that its neighbours gave the column."""
-    return next(shape for shape, label in enumerate(shapes) if label.width <= width)
+def _fullest(shapes: list[CardText], width: int) -> int:
+    """A name may take up all the width that its neighbours gave the column."""
+    return next(shape for shape, name in enumerate(shapes) if name.width <= width)
 
 
 def _trunk(graph: TopicGraph, summary: Summary) -> set[int]:

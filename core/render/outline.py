@@ -5,10 +5,17 @@ from typing import NamedTuple
 from ..summary.summary import Summary, SummaryEdge
 from ..summary.topic_map import TopicMap
 from ..text.messages import counted
-from .facts import own_papers
+from .addresses import is_wikipedia
+from .coverage import coverage, outside_scheme, own_papers
+from .credits import small_print
+from .escaping import one_line
+
+KIND_REMARKS = {"phrase": "phrase, not from Wikipedia", "own": "user-defined topic"}
+OUTSIDE_SCHEME = "Outside my topics"
+_OUTSIDE_LISTED = 20
 
 
-class Entry(NamedTuple):
+class OutlineRow(NamedTuple):
     position: int
     depth: int
     edge: SummaryEdge | None
@@ -16,7 +23,7 @@ class Entry(NamedTuple):
     other_parents: tuple[int, ...]
 
 
-def outline(summary: Summary, size: int) -> list[Entry]:
+def outline(summary: Summary, size: int) -> list[OutlineRow]:
     """Each topic once, depth first, under its oldest parent, with siblings in the order grown."""
     incoming: list[list[SummaryEdge]] = [[] for _ in range(size)]
     for edge in summary.edges_at(size):
@@ -26,27 +33,48 @@ def outline(summary: Summary, size: int) -> list[Entry]:
         edges.sort(key=lambda edge: edge.parent)
         children.setdefault(edges[0].parent if edges else None, []).append(position)
 
-    entries = []
+    rows = []
     waiting = [(root, 0) for root in reversed(children.get(None, []))]
     while waiting:
         position, depth = waiting.pop()
         edges = incoming[position]
         others = tuple(edge.parent for edge in edges[1:])
-        entries.append(Entry(position, depth, edges[0] if edges else None, others))
+        rows.append(OutlineRow(position, depth, edges[0] if edges else None, others))
         waiting += [(child, depth + 1) for child in reversed(children.get(position, []))]
-    return entries
+    return rows
 
 
-def remarks(topic_map: TopicMap, entry: Entry) -> str:
+def marked_kinds(topic_map: TopicMap) -> tuple[str, ...]:
+    """The kinds of topic that are marked as such. Without Wikipedia, being a phrase is nothing special."""
+    return ("phrase", "own") if is_wikipedia(topic_map.provenance.wikipedia) else ("own",)
+
+
+def paper_counts(topic_map: TopicMap, topic: int) -> str:
+    total, own = len(topic_map.graph.papers_of(topic)), len(own_papers(topic_map.graph, topic))
+    return counted(total) + (f": {own:,} own, {total - own:,} inherited" if own < total else "")
+
+
+def remarks(topic_map: TopicMap, row: OutlineRow) -> list[str]:
     """What the map shows by drawing, in words."""
-    graph, sequence = topic_map.graph, topic_map.summary.sequence
-    topic = sequence[entry.position]
-    total, own = len(graph.papers_of(topic)), len(own_papers(graph, topic))
-    said = [counted(total) + (f": {own:,} own, {total - own:,} inherited" if own < total else "")]
-    if graph.topics[topic].kind == "phrase":
-        said.append("phrase, not from Wikipedia")
-    if entry.edge and entry.edge.is_extension:
+    topics, sequence = topic_map.graph.topics, topic_map.summary.sequence
+    kind = topics[sequence[row.position]].kind
+    said = [KIND_REMARKS[kind]] if kind in marked_kinds(topic_map) else []
+    if row.edge and row.edge.is_extension:
         said.append("related")
-    if entry.other_parents:
-        said.append("also under " + ", ".join(graph.topics[sequence[at]].name for at in entry.other_parents))
-    return "; ".join(said)
+    if row.other_parents:
+        said.append("also under " + ", ".join(topics[sequence[at]].name for at in row.other_parents))
+    return said
+
+
+def to_text(topic_map: TopicMap, size: int) -> bytes:
+    lines = []
+    for row in outline(topic_map.summary, size):
+        topic = topic_map.summary.sequence[row.position]
+        said = "; ".join([paper_counts(topic_map, topic), *remarks(topic_map, row)])
+        lines.append("  " * row.depth + one_line(f"{topic_map.graph.topics[topic].name} ({said})"))
+    if topic_map.revision.scheme and len(outside := outside_scheme(topic_map)):
+        lines += ["", f"{OUTSIDE_SCHEME} ({counted(len(outside))})"]
+        papers = [topic_map.papers[paper] for paper in outside[:_OUTSIDE_LISTED]]
+        lines += ["  " + one_line(paper.title or f"Paper {paper.id}") for paper in papers]
+        lines += [f"  … and {more:,} more"] if (more := len(outside) - len(papers)) else []
+    return "\n".join([*lines, "", coverage(topic_map, size), *small_print(topic_map), ""]).encode()

@@ -10,15 +10,18 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from ..analysis.marks import NO_MARKS, Marks
 from ..summary.topic_map import TopicMap
+from .card_text import REGULAR, SEMIBOLD
+from .credits import small_print
 from .escaping import one_line
-from .facts import credits
-from .labels import REGULAR, SEMIBOLD
-from .scene import scene
-from .shelves import Shelves
+from .viewer_data import ViewerData
 
 _ASSETS = Path(__file__).with_name("viewer")
-_SCRIPTS = ("dom", "fit", "paint", "stage", "outline", "papers", "panel", "toolbar", "viewer")
+_SCRIPTS = (
+    "dom", "fit", "paint", "stage", "outline", "content", "notes", "paper_item", "paper_list", "panel", "toolbar",
+    "viewer",
+)  # fmt: skip
 
 
 @cache
@@ -35,12 +38,14 @@ def viewer_style() -> str:
     return _asset("viewer.css") + _asset("panel.css")
 
 
-def to_html(topic_map: TopicMap, size: int) -> bytes:
-    content = json.dumps({"scene": scene(topic_map, Shelves(topic_map)), "size": size}, separators=(",", ":"))
+def to_html(topic_map: TopicMap, size: int, marks: Marks = NO_MARKS) -> bytes:
+    data = ViewerData(topic_map)
+    shown = {"scene": data.scene(stands_alone=True), "size": size, "notes": data.notes(marks)}
+    content = json.dumps(shown, separators=(",", ":"))
     script = viewer_script() + _asset("page.js")
     page = Template(_asset("page.html")).substitute(
         title=escape(one_line(topic_map.provenance.name) or "Topic map"),
-        credits=escape(" ".join(credits(topic_map.provenance))),
+        credits=escape(" ".join(small_print(topic_map))),
         regular=_base64(Path(REGULAR).read_bytes()),
         semibold=_base64(Path(SEMIBOLD).read_bytes()),
         style=viewer_style(),

@@ -1,56 +1,132 @@
-"""A summary as the skeleton of a literature review, in Markdown."""
+"""A summary as the first draft of a literature review, in blocks that Markdown and Word both write."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from ..papers.paper import Paper
+import numpy as np
+
+from ..analysis.marks import Marks
+from ..analysis.quotations import quotations
+from ..analysis.reading_order import Positions, ReadingOrder, is_review, years_in_words
 from ..summary.topic_map import TopicMap
 from ..text.messages import counted
-from .escaping import escape_markdown
-from .facts import byline, coverage, covering_sizes, credits, paper_address, wikipedia_address
-from .outline import Entry, outline, remarks
-from .shelves import UNCOVERED, Papers, Shelves
+from .addresses import paper_address, wikipedia_address
+from .citations import with_full_stop
+from .coverage import covering_sizes, outside_scheme
+from .credits import small_print
+from .methods import methods_paragraph
+from .outline import OUTSIDE_SCHEME, OutlineRow, outline
 
-_PAPERS_LISTED = 8
-_DEEPEST_HEADING = 6
-
-
-def to_markdown(topic_map: TopicMap, size: int) -> bytes:
-    shelves, entries = Shelves(topic_map), outline(topic_map.summary, size)
-    sequence, topics = topic_map.summary.sequence, topic_map.graph.topics
-    contents = ["  " * e.depth + "- " + escape_markdown(topics[sequence[e.position]].name) for e in entries]
-    blocks = [
-        f"# {escape_markdown(topic_map.provenance.name)}",
-        coverage(topic_map, size),
-        "\n".join(contents),
-    ]
-    for entry in entries:
-        blocks += _section(topic_map, entry, shelves.orders(sequence[entry.position])["relevance"])
-    if left_out := int((covering_sizes(topic_map) > size).sum()):
-        papers = shelves.orders(UNCOVERED)["relevance"][:left_out]
-        blocks += ["## Not covered", f"*{counted(left_out)}*", _paper_list(topic_map, papers)]
-    blocks += ["---", escape_markdown(" ".join(credits(topic_map.provenance)))]
-    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+_FURTHER_PAPERS = 8
 
 
-def _section(topic_map: TopicMap, entry: Entry, papers: Papers) -> Iterator[str]:
-    topic = topic_map.graph.topics[topic_map.summary.sequence[entry.position]]
-    yield "#" * min(entry.depth + 2, _DEEPEST_HEADING) + " " + escape_markdown(topic.name)
-    source = f"([Wikipedia]({address}))" if (address := wikipedia_address(topic)) else ""
-    yield f"*{escape_markdown(remarks(topic_map, entry))}* {source}".rstrip()
-    if topic.definition:
-        yield "> " + escape_markdown(topic.definition)
-    yield _paper_list(topic_map, papers)
+class Span(NamedTuple):
+    text: str
+    style: Literal["", "bold", "italic"] = ""
+    address: str = ""
 
 
-def _paper_list(topic_map: TopicMap, papers: Papers) -> str:
-    lines = [f"- {_citation(topic_map.papers[number])}" for number in papers[:_PAPERS_LISTED]]
-    more = len(papers) - len(lines)
-    return "\n".join([*lines, f"- … and {more:,} more"] if more else lines)
+class Citation(NamedTuple):
+    papers: Sequence[int]
 
 
-def _citation(paper: Paper) -> str:
-    title = escape_markdown(paper.title or f"Paper {paper.id}")
-    linked = f"[{title}]({address})" if (address := paper_address(paper)) else title
-    return " · ".join(
-        filter(None, (linked, escape_markdown(byline(paper)), "**Retracted**" if paper.retracted else ""))
-    )
+class Block(NamedTuple):
+    kind: Literal["heading", "paragraph", "quotation", "bullet", "small print"]
+    content: Sequence[str | Span | Citation]
+    level: int = 0
+    """Of a heading or a bullet, from 0."""
+
+
+class Review:
+    def __init__(self, topic_map: TopicMap, size: int, marks: Marks) -> None:
+        self._map, self._size, self._marks = topic_map, size, marks
+        self._order, self._topics = ReadingOrder(topic_map), topic_map.summary.sequence[:size]
+        ranked = {topic: self._order.ranked(topic) for topic in self._topics}
+        self._quoted = quotations(topic_map, ranked, each_once=True)
+        self._is_marked = np.array(
+            [marks.is_starred(paper) or bool(marks.note_on_paper(paper)) for paper in topic_map.papers], bool
+        )
+
+    def blocks(self) -> Iterator[Block]:
+        rows, topics = outline(self._map.summary, self._size), self._map.graph.topics
+        yield Block("heading", [self._map.provenance.name or "Topic map"])
+        yield Block("paragraph", [methods_paragraph(self._map, self._size)])
+        for row in rows:
+            topic = self._topics[row.position]
+            yield Block("bullet", [f"{topics[topic].name} ({len(self._order.ranked(topic)):,})"], row.depth)
+        for row in rows:
+            yield from self._section(row)
+        yield from self._appendix("Not covered", np.flatnonzero(covering_sizes(self._map) > self._size))
+        if self._map.revision.scheme:
+            yield from self._appendix(OUTSIDE_SCHEME, np.asarray(outside_scheme(self._map), np.intp))
+        yield Block("small print", [" ".join(small_print(self._map))])
+
+    def _section(self, row: OutlineRow) -> Iterator[Block]:
+        number = self._topics[row.position]
+        topic, papers = self._map.graph.topics[number], self._order.ranked(number)
+        yield Block("heading", [topic.name], row.depth + 1)
+        yield Block("paragraph", [Span(self._profile(row, papers), "italic")])
+        if topic.definition:
+            address = wikipedia_address(topic, self._map.provenance.wikipedia)
+            source: list[str | Span] = [" (", Span("Wikipedia", address=address), ")"] if address else []
+            yield Block("paragraph", [topic.definition, *source])
+        for paragraph in filter(str.strip, self._marks.note_on_topic(topic).splitlines()):
+            yield Block("paragraph", [Span("Note:", "bold"), f" {paragraph}"])
+        for quoted in self._quoted[number]:
+            yield Block("quotation", [f"“{quoted.text}” ", Citation([quoted.paper])])
+
+        reasons = dict(self._order.read_first(number))
+        cited = [*reasons, *(quoted.paper for quoted in self._quoted[number])]
+        remaining = self._not_in_subsections(number, papers)
+        reasons |= {
+            paper: "" for paper in remaining[self._is_marked[remaining]].tolist() if paper not in reasons
+        }
+        if reasons:
+            yield Block("paragraph", [Span("Read first", "bold")])
+        yield from (self._listed(paper, reason) for paper, reason in reasons.items())
+        further = remaining[~np.isin(remaining, [*cited, *reasons])].tolist()
+        if further := [paper for paper in further if not self._map.papers[paper].retracted]:
+            more = len(further) - _FURTHER_PAPERS
+            ending = f", and {more:,} more." if more > 0 else "."
+            yield Block("paragraph", ["Further papers: ", Citation(further[:_FURTHER_PAPERS]), ending])
+
+    def _profile(self, row: OutlineRow, papers: Positions) -> str:
+        said = [", ".join(filter(None, (counted(len(papers)), years_in_words(self._order.years[papers]))))]
+        if len(papers) > 1 and (terms := self._map.space.telling_terms(papers, 6)):
+            said.append("Telling terms: " + ", ".join(terms))
+        if row.other_parents:
+            names = (self._map.graph.topics[self._topics[position]].name for position in row.other_parents)
+            said.append("Also under " + ", ".join(names))
+        return " ".join(map(with_full_stop, said))
+
+    def _not_in_subsections(self, topic: int, papers: Positions) -> Positions:
+        graph = self._map.graph
+        below = [other for other in graph.reach[[topic]].indices if other != topic and other in self._topics]
+        return papers[~np.isin(papers, graph.transitive[np.array(below, np.intp)].indices)]
+
+    def _appendix(self, heading: str, papers: Positions) -> Iterator[Block]:
+        if not len(papers):
+            return
+        yield Block("heading", [heading], 1)
+        yield Block("paragraph", [Span(f"{counted(len(papers))}.", "italic")])
+        papers = self._order.by_title(papers)
+        listed = papers[self._is_marked[papers] | (np.arange(len(papers)) < _FURTHER_PAPERS)]
+        yield from (self._listed(paper, "") for paper in listed.tolist())
+        if more := len(papers) - len(listed):
+            yield Block("bullet", [f"… and {more:,} more"])
+
+    def _listed(self, position: int, reason: str) -> Block:
+        paper = self._map.papers[position]
+        tags = [reason.lower()] if reason else []
+        tags += ["review"] if is_review(paper) and "review" not in reason.lower() else []
+        tags += ["starred"] if self._marks.is_starred(paper) else []
+        tags += ["retracted"] if paper.retracted else []
+        content: list[str | Span | Citation] = []
+        if tags:
+            content += [Span(", ".join(tags).capitalize() + ":", "bold"), " "]
+        title = paper.title.rstrip(". ") or f"Paper {paper.id}"
+        content += [Span(title, address=paper_address(paper)), f" ({paper.year}) " if paper.year else " "]
+        content.append(Citation([position]))
+        if note := self._marks.note_on_paper(paper):
+            content += [". ", Span(f"Note: {note}", "italic")]
+        return Block("bullet", content)

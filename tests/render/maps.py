@@ -58,6 +58,42 @@ def fruit_map(**options):
     return make_map(topics, [(0, 2), (2, 1), (0, 3)], papers, extensions=[(0, 3)], **options)
 
 
+def themed_map():
+    """Farming > Bees and Soil, with whole abstracts. The paper "hive" is under Bees and does not mention them."""
+
+    def paper(id, title, abstract, year, author, **more):
+        return Paper((id,), title, abstract, year, (author,), **more)
+
+    papers = [
+        paper("dance", "Bees and the waggle dance",
+              "We study how Bees use the waggle dance to guide foragers to nectar. "
+              "We find that foragers who follow a waggle dance reach nectar sooner.", 2011, "Frisch, K.",
+              venue="Insect Letters", work_type="article", doi="10.1000/dance", citations=4),
+        paper("survey", "Foraging in Bees: a review",
+              "Bees send foragers to nectar and pollen. However, the waggle "
+              "dance of foragers is still debated by many of those who study it.", 2015, "Ng, A.", citations=9),
+        paper("cited", "Pollen loads of Bees",
+              "RESULTS: Loads were 12, 14 and 19 mg. CONCLUSIONS: Foragers of Bees carry "
+              "more pollen in dry weather than in rain.", 2003, "Ørsted, B.", venue="Bee Symposium",
+              work_type="conference", citations=90),
+        paper("new", "Bees in towns", "Town gardens give nectar.", 2024, "Diaz, C.", work_type="preprint"),
+        paper("false", "Bees, nectar, foragers and the waggle dance", "We show that Bees and their foragers never use a "
+              "waggle dance to find any nectar.", 2025, "Roe, D.", citations=500, retracted=True),
+        paper("hive", "Signals in the hive", "The waggle dance recruits foragers.", 2019, "Seeley, T.",
+              venue="Hive Life", work_type="chapter"),
+        paper("clay", "Clay Soil and drainage",
+              "We investigate how drainage changes clay Soil under winter wheat.",
+              2008, "Lal, R.", venue="Leeds", work_type="thesis"),
+        paper("sand", "Sandy Soil",
+              "Drainage of Soil under wheat is fast in sand, and slow in clay.", 2012, "Lal, R."),
+        paper("prices", "Farming prices", "Wheat is cheap.", 2010, "Smith, J."),
+        paper("stars", "Distant quasars", "They shine.", 2010, "Bell, J."),
+    ]  # fmt: skip
+    topic_map = make_map(["Farming", "Bees", "Soil"], [(0, 1), (0, 2)], papers)
+    direct = topic_map.graph.direct + relation([1], [5], topic_map.graph.direct.shape)
+    return replace(topic_map, graph=replace(topic_map.graph, direct=direct))
+
+
 def hostile_map():
     paper = Paper(
         (HOSTILE,),

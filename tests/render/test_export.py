@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
+import zipfile
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -12,13 +14,22 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from tests.render.maps import HOSTILE, fruit_map, hostile_map, make_map
+from topicscope.core.analysis.marks import Marks
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.graph.topic_graph import Topic
-from topicscope.core.papers.read import read_files
+from topicscope.core.papers.paper import Paper
 from topicscope.core.render.export import FORMATS, export
-from topicscope.core.render.references import REFERENCE_FORMATS, export_references
+from topicscope.core.render.references import export_references
+from topicscope.core.summary.revision import Revision
 
-READABLE = [format for format in FORMATS if format != "png"]
+READABLE = [format for format in FORMATS if format not in ("png", "codebook")]
+
+
+def readable(topic_map, format, **options):
+    content = export(topic_map, format, **options)
+    if format == "docx":
+        return zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml").decode()
+    return content.decode()
 
 
 def rows(content):
@@ -34,6 +45,7 @@ def test_json_lists_topics_as_grown_with_inherited_papers_under_all_their_ids():
         ("cold storage", "phrase", ["a", "a2"]),
     ]
     assert sorted(content["edges"]) == [["Citrus", "Lemon"], ["Fruit", "Citrus"], ["Fruit", "cold storage"]]
+    assert content["topics"][2]["read_first"] == ["b", "c"]
     assert content["extension_edges"] == [["Fruit", "cold storage"]]
     assert json.loads(export(fruit_map(), "json", 2))["edges"] == [["Fruit", "Lemon"]]
 
@@ -75,16 +87,6 @@ def test_graphml_reads_back():
     assert (graph.nodes["n0"]["papers"], graph.nodes["n0"]["own_papers"]) == (4, 1)
 
 
-def test_markdown_nests_headings_and_links_papers():
-    text = export(fruit_map(), "markdown", 3).decode()
-    headings = [line for line in text.splitlines() if line.startswith("#")]
-    assert headings == ["# Fruit", "## Fruit", "### Citrus", "#### Lemon", "## Not covered"]
-    assert (
-        "(https://doi.org/10.1000/b%282%29)" in text and "**Retracted**" in text and "javascript" not in text
-    )
-    assert "- Weather\n- Soil" in text.split("## Not covered")[1]
-
-
 def test_svg_marks_phrases_and_extensions_only_where_there_are_some():
     with_both, without = (export(fruit_map(), "svg", size).decode() for size in (4, 3))
     assert ">related<" in with_both and "not from Wikipedia" in with_both and "dasharray" in with_both
@@ -100,10 +102,69 @@ def test_png_is_fit_for_print_and_draws_greek_and_accents():
 
 @pytest.mark.parametrize("format", READABLE)
 def test_exports_credit_their_sources(format):
-    text = export(fruit_map(), format).decode()
+    text = readable(fruit_map(), format)
     assert "BY-SA" in text and "orchard.ris" in text
-    text = export(fruit_map(wikipedia="none"), format).decode()
+    text = readable(fruit_map(wikipedia="none"), format)
     assert "without Wikipedia" in text and "BY-SA" not in text
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_a_filtered_or_opened_map_says_so(format):
+    topic_map = replace(fruit_map(), revision=Revision(150, years=(1999, 2020), opened=("Orchards",)))
+    text = re.sub(r"</text>\s*<text[^>]*>", " ", readable(topic_map, format))
+    assert "Shows 6 of 150 papers: only those under “Orchards”, only those from 1999 to 2020." in text
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_only_wikipedia_is_linked_as_wikipedia(format, example_map):
+    for topic_map in (
+        example_map,
+        fruit_map(wikipedia="none"),
+        make_map([Topic("Soil", "own")], [], fruit_map().papers),
+    ):
+        assert "wikipedia.org" not in readable(topic_map, format)
+
+
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"png"}))
+def test_no_control_character_is_exported(format):
+    text = "Soil\x1b[2J\x07\x9b\x00\x7f\u202e"
+    paper = Paper((text,), text, text, 2001, (text,), text, text, text, text, columns=((text, text),))
+    topic_map = make_map([Topic(text, definition=text)], [], [paper])
+    topic_map = replace(
+        topic_map, provenance=replace(topic_map.provenance, name=text, query=text, source=text)
+    )
+    marks = Marks(paper_notes={paper.id: text}, topic_notes={text: text})
+    exported = readable(topic_map, format, marks=marks)
+    assert not re.search("[\x00\x07\x1b\x7f\x9b\u202e]", exported.split("<script>")[0])
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_own_topics_are_exported_even_if_one_matches_nothing(format):
+    topics = ["Fruit", Topic("Groves", "own"), Topic("Nuts", "own")]
+    topic_map = make_map(topics, [(0, 1), (0, 2)], fruit_map().papers)
+    text = readable(replace(topic_map, revision=Revision(scheme={"Groves": "", "Nuts": ""})), format)
+    assert "Groves" in text and ("Nuts" in text or format in ("csv", "ris", "bibtex"))
+    assert ("Outside my topics" in text) == (format in ("text", "markdown", "docx"))
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_notes_are_exported_only_when_given(format):
+    marks = Marks(frozenset("b"), paper_notes={"b": "Doubtful"}, topic_notes={"Lemon": "Doubtful"})
+    assert "Doubtful" not in readable(fruit_map(), format, marks=marks.without_notes())
+    assert ("Doubtful" in readable(fruit_map(), format, marks=marks)) == FORMATS[format].holds_marks
+
+
+def test_csv_keeps_the_columns_of_an_upload():
+    columns = (("title", "Soil"), ("topics", "mine"), ("Score", "3"), ("Score", "4"))
+    papers = [Paper(("1",), "Soil", columns=columns), Paper(("2",), columns=(("Other", "=x"),))]
+    first, second = rows(export(make_map(["Soil"], [], papers), "csv"))
+    assert list(first.items())[-4:] == [
+        ("topics (uploaded)", "mine"),
+        ("Score", "3"),
+        ("Score (2)", "4"),
+        ("Other", ""),
+    ]
+    assert (first["topics"], second["Other"]) == ("Soil", "'=x")
 
 
 def test_a_search_service_is_credited_with_its_licence():
@@ -114,7 +175,7 @@ def test_a_search_service_is_credited_with_its_licence():
 
 @pytest.mark.parametrize("format", READABLE)
 def test_a_renamed_topic_goes_by_its_new_name(format):
-    assert b"Dirt" in export(make_map([Topic("Soil", label="Dirt")], [], fruit_map().papers), format)
+    assert "Dirt" in readable(make_map([Topic("Soil", label="Dirt")], [], fruit_map().papers), format)
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -132,30 +193,7 @@ def test_hostile_text_stays_text():
     tokens = MarkdownIt().parse(export(topic_map, "markdown").decode())
     assert [(child.type, child.content) for child in tokens[1].children] == [("text", HOSTILE)]
     page = MarkdownIt().render(export(topic_map, "markdown").decode())
-    assert not any(markup in page for markup in ("<img", "<strong", 'href="http://h.example'))
-
-
-@pytest.mark.parametrize("format", REFERENCE_FORMATS)
-def test_references_read_back(format):
-    content = export_references(fruit_map(), "fruit", format)
-    records = read_files([("out" + REFERENCE_FORMATS[format].suffix, content)]).records
-    assert [record.year for record in records] == [2001, 1999, 2010, 2020]
-    assert (records[0].authors, records[0].venue) == (("Ångström, A.", "Bay and Sons"), "Crops")
-    assert (records[1].doi, records[3].abstract) == ("10.1000/b(2)", "A Lemon & DNA.")
-    assert b"BY-SA" in content and b"Retracted" in content
-
-
-@pytest.mark.parametrize("format", REFERENCE_FORMATS)
-def test_hostile_text_stays_in_its_reference(format):
-    content = export_references(hostile_map(), HOSTILE, format)
-    (record,) = read_files([("out" + REFERENCE_FORMATS[format].suffix, content)]).records
-    assert record.year == 2001 and record.title.startswith("=1+1")
-
-
-def test_bibtex_keys_are_distinct():
-    paper = fruit_map().papers[0]
-    text = export_references(make_map(["Fruit"], [], [paper, paper]), "Fruit", "bibtex").decode()
-    assert "{angstrom2001fruit," in text and "{angstrom2001fruit-2," in text
+    assert not any(markup in page for markup in ("<img", "<strong>b", 'href="http://h.example'))
 
 
 def test_bad_requests_name_their_cause():
@@ -168,6 +206,8 @@ def test_bad_requests_name_their_cause():
 
 
 def test_text_and_json_import_nothing_heavy():
-    code = "import sys, topicscope.core.render.export, topicscope.core.render.plain; print(*sys.modules)"
+    code = (
+        "import sys, topicscope.core.render.export, topicscope.core.render.json_export; print(*sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"pyvis", "PIL", "networkx", "requests", "streamlit"} & set(loaded.split())

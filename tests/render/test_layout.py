@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.render.maps import fruit_map, make_map, random_map
-from topicscope.core.render.labels import PADDING, card_label, text_width
+from topicscope.core.render.card_text import PADDING, card_text, text_width
 from topicscope.core.render.layout import PANE, lay_out
 
 
@@ -17,7 +17,7 @@ def laid_out(request):
 
 def spans(layout, frame):
     """The column, top and bottom of each card."""
-    heights = [layout.labels[topic][card.shape].height for topic, card in enumerate(frame.cards)]
+    heights = [layout.names[topic][card.shape].height for topic, card in enumerate(frame.cards)]
     return [
         (card.column, card.y - h / 2, card.y + h / 2) for card, h in zip(frame.cards, heights, strict=True)
     ]
@@ -28,7 +28,7 @@ def test_cards_hold_their_labels_and_stay_apart_inside_the_frame(laid_out):
     for size, frame in enumerate(layout.frames, 1):
         assert len(frame.cards) == size
         assert all(
-            layout.labels[t][c.shape].width <= frame.widths[c.column] for t, c in enumerate(frame.cards)
+            layout.names[t][c.shape].width <= frame.widths[c.column] for t, c in enumerate(frame.cards)
         )
         assert all(
             left + width < after
@@ -88,11 +88,11 @@ def test_a_branch_has_a_colour_of_its_own():
 
 
 def test_a_label_breaks_into_even_lines():
-    assert card_label("Markov chain Monte Carlo", 5, 110).lines == ("Markov chain", "Monte Carlo")
+    assert card_text("Markov chain Monte Carlo", 5, 110).lines == ("Markov chain", "Monte Carlo")
 
 
 @given(st.text(max_size=300), st.integers(0, 50_000), st.sampled_from([76, 190]))
 def test_any_name_makes_a_card_of_bounded_size(name, count, wrap):
-    label = card_label(name, count, wrap)
+    label = card_text(name, count, wrap)
     assert max(map(text_width, label.lines)) + 2 * PADDING < label.width < 300
     assert len(label.lines) <= 4

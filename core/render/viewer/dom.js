@@ -16,6 +16,15 @@ function fill(parent, ...children) {
   parent.replaceChildren(...children.flat().filter(Boolean));
 }
 
+/** Give an element these children, and leave in place those that it has, so that they keep the focus. */
+function keepChildren(parent, children) {
+  const kept = new Set(children);
+  for (const child of [...parent.children]) if (!kept.has(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}
+
 function button(label, click, attributes = {}) {
   return element("button", { type: "button", click, ...attributes }, label);
 }
@@ -52,7 +61,3 @@ const figure = (count) => NUMBERS.format(count);
 const counted = (count, noun = "paper") => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const sameJson = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-function countsInWords({ total, own }) {
-  return counted(total) + (own < total ? `: ${figure(own)} own, ${figure(total - own)} inherited` : "");
-}

@@ -8,9 +8,9 @@ class Outline {
     this.element = element("div", { class: "outline", role: "tree", "aria-label": "Topics", keydown });
   }
 
-  show(scene, size, selected) {
-    if (scene !== this.scene || size !== this.size) {
-      Object.assign(this, { scene, size });
+  show(scene, size, selected, readCounts) {
+    if (scene !== this.scene || size !== this.size || !sameJson(readCounts, this.readCounts)) {
+      Object.assign(this, { scene, size, readCounts });
       const hadFocus = this.element.matches(":focus-within");
       this.rows = this.makeRows();
       fill(
@@ -29,30 +29,21 @@ class Outline {
 
   makeRows() {
     const { scene, size } = this;
-    const edges = scene.network.edges.filter((edge) => edge.since <= size && size < edge.until);
     const path = [{ children: [] }];
-    const rows = (scene.outlines[size - 1] ?? []).map(([position, depth]) => {
-      const row = { position, depth, topic: scene.topics[position], children: [], siblings: path[depth].children };
-      row.parent = depth ? path[depth] : null;
+    const rows = (scene.frames[size - 1]?.outline ?? []).map(([position, depth, remarks]) => {
+      const row = { position, depth, remarks, topic: scene.topics[position], children: [] };
+      Object.assign(row, { parent: depth ? path[depth] : null, siblings: path[depth].children });
       row.siblings.push(row);
       return (path[depth + 1] = row);
     });
-    for (const row of rows)
-      row.element = this.makeItem(
-        row,
-        edges.filter((edge) => edge.to === row.position),
-      );
+    for (const row of rows) row.element = this.makeItem(row);
     return rows;
   }
 
-  makeItem(row, incoming) {
+  makeItem(row) {
     const { topic } = row;
-    const others = incoming.filter((edge) => edge.from !== row.parent.position);
-    const remarks = [
-      topic.kind === "phrase" && "phrase, not from Wikipedia",
-      incoming.some((edge) => edge.dashes && !others.includes(edge)) && "related",
-      others.length && `also under ${others.map((edge) => this.scene.topics[edge.from].name).join(", ")}`,
-    ].filter(Boolean);
+    const read = this.readCounts[row.position];
+    const remarks = read ? [...row.remarks, `${figure(read)} read`] : row.remarks;
     const toggle = (event) => (event.stopPropagation(), this.toggle(row));
     const share = (count) => `${(100 * count) / this.scene.paperCount}%`;
     return element(
@@ -62,13 +53,13 @@ class Outline {
         "aria-level": row.depth + 1,
         "aria-setsize": row.siblings.length,
         "aria-posinset": row.siblings.indexOf(row) + 1,
-        "aria-label": [topic.name, countsInWords(topic), ...remarks].join("; "),
+        "aria-label": [topic.name, topic.counts, ...remarks].join("; "),
         style: `--depth:${row.depth};--own:${share(topic.own)};--total:${share(topic.total)}`,
         click: () => (this.focus(row), this.select(topic.title)),
       },
       element("span", { class: "twist", click: row.children.length ? toggle : undefined }),
       element("span", { class: "name" }, topic.name, remarks.length && element("small", {}, remarks.join(" · "))),
-      element("span", { class: "count", title: countsInWords(topic) }, figure(topic.total)),
+      element("span", { class: "count", title: topic.counts }, figure(topic.total)),
       element("span", { class: "share" }),
     );
   }

@@ -1,69 +1,56 @@
-// Beside the map: what a topic is and its papers, or the papers that the summary leaves out.
+// Beside the map: what a topic is, what its papers say, and a list of papers.
 
-const SORT_NAMES = { relevance: "Most relevant", citations: "Most cited", date: "Newest" };
 const BUTTONS = 2; // further topic actions go in a menu
+const ORIGINS = { phrase: "A phrase from these papers, not from Wikipedia", own: "A user-defined topic" };
 
 class Panel {
-  constructor({ want, act }) {
-    Object.assign(this, { want, act, sort: "relevance" });
+  constructor({ notes, request, act, showPaper }) {
+    Object.assign(this, { notes, act, showPaper, scrolls: new Map() });
+    const fold = (name, label, body) => element("details", { class: name }, element("summary", {}, label), body);
     this.about = element("div", { class: "about" });
-    this.actions = element("div", { class: "actions" });
+    this.quotations = element("div");
+    this.says = fold("says", "What its papers say", this.quotations);
     this.reason = element("p");
-    this.why = element("details", { class: "why" }, element("summary", {}, "Why this topic?"), this.reason);
-    this.total = element("span", { role: "status" });
-    const change = () => ((this.sort = this.sorter.value), this.listPapers());
-    this.sorter = element("select", { "aria-label": "Order of the papers", change });
-    this.list = element("ol", { class: "papers" });
-    this.more = button("", () => ((this.limit += 2 * this.scene.pageSize), this.listPapers()), { class: "more" });
+    this.why = fold("why", "Why this topic?", this.reason);
+    this.actions = element("div", { class: "actions" });
+    this.note = element("div");
+    this.papers = new PaperList({ notes, request, act, showPaper });
     this.element = element(
       "aside",
       { class: "panel", "aria-label": "Papers", tabindex: 0 },
       this.about,
+      this.says,
       this.why,
       this.actions,
-      element("div", { class: "list-head" }, this.total, this.sorter),
-      this.list,
-      this.more,
+      this.note,
+      this.papers.elements,
     );
   }
 
-  load(scene) {
-    Object.assign(this, { scene, stock: new Stock(), listed: null, parts: {} });
-    this.stock.add(scene);
-    if (!scene.sorts.includes(this.sort)) this.sort = "relevance";
-    fill(
-      this.sorter,
-      scene.sorts.map((value) => element("option", { value }, SORT_NAMES[value])),
-    );
-    this.sorter.value = this.sort;
+  load(scene, content) {
+    this.parts = {};
+    this.papers.load(scene, content);
   }
 
-  /** `subject` has a shelf, its number of papers, and either a topic or a heading and a text. */
-  show(subject, { topicActions = [], paperActions = [], deliveries = [] }) {
-    const { topic, shelf, total } = subject;
-    const name = topic?.title ?? shelf;
-    if (name !== this.name) {
-      Object.assign(this, { name, limit: this.scene.pageSize });
-      this.element.scrollTop = 0;
-    }
-    Object.assign(this, { subject, paperActions });
-    this.redo("about", [name, subject.note], () =>
-      fill(
-        this.about,
-        topic
-          ? this.describe(subject)
-          : [element("h3", {}, subject.heading), element("p", { class: "definition" }, subject.note)],
-      ),
-    );
-    this.redo("actions", [name, topicActions], () => this.offer(topic ? topicActions : []));
+  /** `subject` is as for PaperList, and has either a `topic` or a `heading`, and maybe a `note` and a `reason`. */
+  show(subject, { topicActions = [], paperActions = [] }) {
+    const { topic, key, list } = subject;
+    const previous = this.subject;
+    const typing = this.element.querySelector("textarea:focus");
+    if (previous && !previous.isAside) this.scrolls = new Map([[previous.key, this.element.scrollTop]]);
+    this.subject = subject;
+    this.papers.show(subject, paperActions);
+    this.redo("about", [key, subject.heading, subject.note, Boolean(list)], () => {
+      fill(this.about, topic ? this.describe(subject) : this.introduce(subject));
+      fill(this.quotations, list?.quotations?.map((quotation) => this.quote(quotation)) ?? []);
+      this.says.hidden = !list?.quotations?.length;
+    });
+    this.redo("actions", [key, Boolean(topic), topicActions, this.notes.canEdit], () => this.offer(topic, topicActions));
     this.why.hidden = !subject.reason;
     this.reason.textContent = subject.reason ?? "";
-    this.redo("total", [name, total], () =>
-      fill(this.total, element("b", {}, counted(total)), topic && this.split(topic)),
-    );
-    this.sorter.hidden = !topic || this.scene.sorts.length < 2 || total < 2;
-    for (const delivery of deliveries) this.stock.add(delivery);
-    this.listPapers();
+    keepChildren(this.note, topic ? [this.notes.editor({ topic: topic.title }).element] : []);
+    if (key !== previous?.key) this.element.scrollTop = this.scrolls.get(key) ?? 0;
+    if (typing?.isConnected) typing.focus({ preventScroll: true });
   }
 
   /** Rebuild a part only when what it shows has changed, so that focus and open menus stay. */
@@ -72,57 +59,42 @@ class Panel {
     this.parts[part] = facts;
   }
 
-  describe({ topic, note }) {
+  introduce({ heading, note, isAside }) {
+    return [
+      isAside && button("← Back", () => this.showPaper(null), { class: "link" }),
+      element("h3", { dir: "auto" }, heading),
+      note && element("p", { class: "definition" }, note),
+    ];
+  }
+
+  describe({ topic, note, list }) {
     const stem = (title) => title.toLowerCase().replace(/s$/, "");
-    const aliases = [topic.title, ...topic.merged].filter((title) => stem(title) !== stem(topic.name));
-    const source =
-      topic.kind === "phrase"
-        ? element("span", { class: "phrase" }, "A phrase from these papers, not from Wikipedia")
-        : outsideLink(topic.kind === "category" ? "Wikipedia category" : "Wikipedia", topic.address);
+    const aliases = [topic.title, ...topic.merged].filter((title) => stem(title) !== stem(topic.name)).join(", ");
+    const source = ORIGINS[topic.kind]
+      ? element("span", { class: "facts" }, ORIGINS[topic.kind])
+      : outsideLink(topic.kind === "category" ? "Wikipedia category" : "Wikipedia", topic.address);
+    const profile = [list?.years, list?.terms.join(", ")].filter(Boolean).join(" · ");
     return [
       element("h3", { dir: "auto" }, topic.name),
       note && element("p", { class: "facts" }, note),
       element("p", { class: "definition" }, topic.definition && `${topic.definition} `, source),
-      aliases.length &&
-        element("p", { class: "facts aliases", title: aliases.join(", ") }, `Also: ${aliases.join(", ")}`),
+      aliases && element("p", { class: "facts aliases", title: aliases }, `Also: ${aliases}`),
+      profile && element("p", { class: "facts profile", title: "Its years and most telling terms" }, profile),
     ];
   }
 
-  split({ total, own }) {
-    const title = "Own papers mention the topic itself. Inherited ones mention only topics under it.";
-    return (
-      total > 0 && element("span", { class: "facts", title }, ` ${figure(own)} own, ${figure(total - own)} inherited`)
-    );
+  quote({ text, paper }) {
+    return element("blockquote", {}, element("p", { dir: "auto" }, `“${text}”`), paperLink(paper, this.papers.host));
   }
 
-  offer(actions) {
-    const act = (action) => this.act(action, this.subject.topic.title, null);
+  offer(topic, actions) {
+    if (!topic) return fill(this.actions);
+    const act = (action) => this.act(action, topic.title, null);
     fill(
       this.actions,
       actions.slice(0, BUTTONS).map(([id, label]) => button(label, () => act(id))),
+      this.notes.canEdit && button("Note", () => this.notes.editor({ topic: topic.title }).open()),
       menu("More", "More actions for this topic", actions.slice(BUTTONS), act),
     );
-  }
-
-  listPapers() {
-    const { topic, shelf, total, under } = this.subject;
-    const sort = topic ? this.sort : "relevance";
-    const known = this.stock.list(shelf, sort);
-    const wanted = Math.min(this.limit, total);
-    const listed = [shelf, sort, this.paperActions];
-    if (!sameJson(listed, this.listed)) fill(this.list);
-    this.listed = listed;
-
-    while (this.list.children.length > wanted) this.list.lastChild.remove();
-    const act = (action, paper) => this.act(action, topic?.title ?? null, paper);
-    const topics = new Set(under);
-    for (const number of known.slice(this.list.children.length, wanted)) {
-      this.list.append(paperItem(this.stock.papers[number], shelf, topics, this.paperActions, act));
-    }
-    const isWaiting = known.length < wanted;
-    const left = total - this.list.children.length;
-    this.more.hidden = left === 0;
-    this.more.textContent = isWaiting ? "Loading…" : `Show more (${figure(left)} left)`;
-    this.want(isWaiting ? { shelf, start: known.length, stop: wanted } : null);
   }
 }

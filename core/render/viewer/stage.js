@@ -1,19 +1,31 @@
-// The map: fits a frame of the layout to the pane, and glides the topics there.
+// The map: fits a frame of the layout to the pane, and glides the topics there. vis-network draws them.
 
 const GLIDE_MS = 260;
-const GLIDING = ["x", "y", "width", "height", "scale", "opacity"];
+
+/** Move an item's numbers to `to`, from where it stands if it is already shown. */
+function aim(item, to, entrance = {}) {
+  const start = item.to ? item : { ...to, ...entrance };
+  Object.assign(item, { from: Object.fromEntries(Object.keys(to).map((name) => [name, start[name]])), to });
+}
+
+/** Make a vis DataSet hold just these items, and touch none that is unchanged: each change costs a redraw. */
+function keepOnly(dataSet, items) {
+  const wanted = new Set(items.map((item) => item.id));
+  const gone = dataSet.getIds().filter((id) => !wanted.has(id));
+  const changed = items.filter((item) => !sameJson(item, dataSet.get(item.id)));
+  if (gone.length) dataSet.remove(gone);
+  if (changed.length) dataSet.update(changed);
+}
 
 class Stage {
   constructor(select) {
-    this.canvas = element("div", { class: "canvas" });
+    this.canvas = element("div", { class: "canvas", inert: "" });
     // Targets lie over the canvas, so that the browser gives tooltips, the cursor and touch scrolling.
     this.targets = element("div", { class: "targets", "aria-hidden": "true" });
     this.extent = element("div", { class: "extent" }, this.canvas, this.targets);
     const label = "Map of the topics. The outline shows the same as a list.";
     this.element = element("div", { class: "stage", role: "img", "aria-label": label }, this.extent);
-    this.select = select;
-    this.cards = [];
-    this.hovered = null;
+    Object.assign(this, { select, cards: [], hovered: null });
     this.resizes = new ResizeObserver(() => this.frame && this.place(Boolean(this.painting)));
     this.resizes.observe(this.element, { box: "border-box" });
   }
@@ -21,15 +33,16 @@ class Stage {
   /** Take a new map. Topics that it shares with the old one glide from where they stand. */
   load(scene) {
     const old = new Map(this.cards.map((card) => [card.topic.title, card]));
+    const byId = (items) => new Map(items.map((item) => [item.id, item]));
     const { nodes, edges, options } = scene.network;
-    Object.assign(this, { scene, frame: null, hovered: null, area: null, theme: null });
+    Object.assign(this, { scene, frame: null, hovered: null, area: null, theme: null, joints: new Map() });
+    Object.assign(this, { allNodes: byId(nodes), allEdges: byId(edges) });
+    Object.assign(this, { nodes: new vis.DataSet(), edges: new vis.DataSet() });
     this.cards = scene.topics.map((topic, position) => ({
-      opacity: 0,
       ...old.get(topic.title),
       topic,
-      isMain: position === scene.main,
       target: element("div", {
-        title: `${topic.name}\n${countsInWords(topic)}`,
+        title: `${topic.name}\n${topic.counts}`,
         "data-topic": topic.title,
         click: () => this.select(topic.title),
         pointerenter: () => this.hover(position),
@@ -41,13 +54,12 @@ class Stage {
       this.cards.map((card) => card.target),
     );
     const ctxRenderer = ({ ctx, id }) => ({
-      drawNode: () => this.cards[id].opacity > 0 && paintCard(ctx, this.cards[id], { ...scene, font: this.font }),
+      drawNode: () => this.cards[id]?.to && paintCard(ctx, this.cards[id], this.font),
       nodeDimensions: { width: 1, height: 1 },
     });
     this.network?.destroy();
-    this.network = new vis.Network(this.canvas, { nodes, edges }, { ...options, nodes: { ctxRenderer } });
-    this.network.on("beforeDrawing", (context) => this.paintLines(context));
-    this.canvas.firstChild.removeAttribute("tabindex");
+    const data = { nodes: this.nodes, edges: this.edges };
+    this.network = new vis.Network(this.canvas, data, { ...options, nodes: { ctxRenderer } });
   }
 
   show(size, selected) {
@@ -58,44 +70,43 @@ class Stage {
     const isNewSelection = selected !== this.selected;
     Object.assign(this, { frame, selected });
     this.cards.forEach((card) => (card.isSelected = card.topic.title === selected));
-    if (changed) this.place(this.cards.some((card) => card.opacity > 0));
+    if (changed) this.place(this.cards.some((card) => card.to));
     else this.paint();
     if (isNewSelection) this.reveal(this.cards.find((card) => card.isSelected)?.to);
   }
 
   readTheme() {
-    const { backgroundColor, color, fontFamily } = getComputedStyle(this.element);
-    if (this.theme === backgroundColor + color) return false;
-    this.theme = backgroundColor + color;
-    this.palette = palette(this.scene.style.hues, backgroundColor, color);
-    this.font = fontFamily;
+    const { color, fontFamily } = getComputedStyle(this.element);
+    if (this.theme === color) return false;
+    const hasLightText = Number(color.match(/[\d.]+/g)[1]) > 127;
+    Object.assign(this, { theme: color, font: fontFamily });
+    this.palettes = this.scene.palettes[hasLightText ? "dark" : "light"];
     document.fonts.load(`13px ${fontFamily}`).then(() => this.paint());
     return true;
   }
 
   place(glide) {
     if (!this.element.offsetWidth) return;
-    const fit = (this.fitted = fitted(this.frame, this.element.getBoundingClientRect()));
+    const fit = fitted(this.frame, this.element.getBoundingClientRect());
     this.resize(fit.area);
     this.cards.forEach((card, position) => {
       card.target.hidden = position >= this.frame.cards.length;
-      if (card.target.hidden) return Object.assign(card, { opacity: 0, to: null });
+      if (card.target.hidden) return (card.to = null);
       const [column, y, shape, hue] = this.frame.cards[position];
-      const { lines, height } = this.scene.network.nodes[position].shapes[shape];
+      Object.assign(card, { shapes: this.allNodes.get(position).cards[shape], colours: this.palettes[hue] });
       const { scale } = fit;
-      const to = {
-        x: fit.left(column),
-        y: fit.y(y),
-        width: fit.width(column),
-        height: height * scale,
-        scale,
-        opacity: 1,
-      };
-      const from =
-        card.opacity > 0 ? Object.fromEntries(GLIDING.map((name) => [name, card[name]])) : { ...to, opacity: 0.2 };
-      Object.assign(card, { from, to, column, lines, colours: this.palette[hue] });
+      const to = { x: fit.left(column), y: fit.y(y), width: fit.width(column), height: card.shapes[0] * scale };
+      aim(card, { ...to, scale, opacity: 1 }, { opacity: 0.2 });
       card.target.style.cssText = `left:${to.x}px;top:${to.y - to.height / 2}px;width:${to.width}px;height:${to.height}px`;
     });
+    const joints = Object.entries(this.frame.joints).map(([id, [column, isRight, y]]) => {
+      const joint = this.joints.get(id) ?? {};
+      const parent = this.cards[id.match(/^(\d+) out$/)?.[1]];
+      const entrance = parent && { x: parent.from.x + parent.from.width, y: parent.from.y };
+      aim(joint, { x: fit.left(column) + (isRight ? fit.width(column) : 0), y: fit.y(y) }, entrance);
+      return [id, joint];
+    });
+    this.joints = new Map(joints);
     const isCalm = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
     // The glide starts one screen frame in, so that the very first paint already answers the slider.
     this.glideStart = performance.now() - (isCalm ? GLIDE_MS : 16);
@@ -138,48 +149,28 @@ class Stage {
     this.drawnAt = performance.now();
     const elapsed = Math.min(1, (this.drawnAt - this.glideStart) / GLIDE_MS);
     const share = 1 - (1 - elapsed) ** 3;
-    const lit = this.litTopics();
-    this.cards.forEach((card, position) => {
-      if (!card.to) return;
-      for (const name of GLIDING) card[name] = card.from[name] + (card.to[name] - card.from[name]) * share;
-      card.isLit = lit.has(position);
-      // moveNode would redraw the whole network once for each node.
-      Object.assign(this.network.body.nodes[position], { x: card.x, y: card.y });
-    });
-    this.network.body.emitter.emit("_redraw");
+    const isLit = ([, parent, children]) => parent === this.hovered || children.includes(this.hovered);
+    const near = ([, parent, children]) => (parent === this.hovered ? children : [parent]);
+    const lit = new Set([this.hovered, ...this.frame.lines.filter(isLit).flatMap(near)]);
+    this.cards.forEach((card, position) => (card.isLit = lit.has(position)));
+
+    const nodes = [...this.cards.entries(), ...this.joints].filter(([, item]) => item.to);
+    for (const [, item] of nodes)
+      for (const name in item.to) item[name] = item.from[name] + (item.to[name] - item.from[name]) * share;
+    keepOnly(
+      this.nodes,
+      nodes.map(([id, { x, y }]) => ({ id, shape: this.allNodes.get(id).shape, x, y })),
+    );
+    keepOnly(
+      this.edges,
+      this.frame.lines.map((line) => {
+        const { colours } = this.cards[line[2][0]];
+        const color = isLit(line) ? colours.strong : lit.size > 1 ? colours.pale : colours.line;
+        return { ...this.allEdges.get(line[0]), color, width: isLit(line) ? 1.8 : 1.2 };
+      }),
+    );
+    this.network.redraw();
     if (elapsed < 1) this.paint();
-  }
-
-  /** The topic under the pointer with its parents and children. */
-  litTopics() {
-    const touching = this.frame.lines
-      .map(([, , , , , parent, children]) => [parent, ...children])
-      .filter((topics) => topics.includes(this.hovered));
-    const near = touching.flatMap((topics) => (topics[0] === this.hovered ? topics : [topics[0], this.hovered]));
-    return new Set([this.hovered, ...near]);
-  }
-
-  paintLines(context) {
-    if (!this.frame || !this.area) return;
-    const fit = this.fitted;
-    const isHovering = this.litTopics().size > 1;
-    for (const [column, startY, endY, isLane, isExtension, parent, children] of this.frame.lines) {
-      const [from, to] = [this.cards[parent], this.cards[children[0]]];
-      const isLit = parent === this.hovered || children.includes(this.hovered);
-      const leavesCard = from.column === column;
-      const x2 = isLane ? fit.left(column + 1) : to.x;
-      paintLine(context, {
-        x1: leavesCard ? from.x + from.width : fit.left(column) + fit.width(column),
-        y1: leavesCard ? from.y : fit.y(startY),
-        x2,
-        y2: isLane ? fit.y(endY) : to.y,
-        runTo: isLane ? x2 + fit.width(column + 1) : x2,
-        opacity: Math.min(from.opacity, to.opacity) * (isHovering && !isLit ? 0.4 : 1),
-        colours: from.colours,
-        isExtension,
-        isLit,
-      });
-    }
   }
 
   destroy() {

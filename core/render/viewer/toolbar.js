@@ -1,11 +1,19 @@
 // Above the map, the slider and the switch between views; below it, the coverage and the legend.
 
+const KEY_HELP = {
+  share: "The bar is a topic's share of all papers. Its lighter part comes from the topics under it.",
+  subtopic: "The topic on the right is under the one on the left.",
+  related: "Linked with the topic on the left, but not always a subtopic of it.",
+  phrase: "A recurring phrase of these papers.",
+  own: "Made by the user, or read from a codebook.",
+};
+
 class Toolbar {
   constructor({ resize, settle, switchTo, enlarge }) {
     const input = () => resize(this.slider.valueAsNumber);
     this.slider = element("input", { type: "range", min: 1, "aria-label": "Number of topics", input, change: settle });
     this.size = element("b");
-    this.views = ["Map", "Outline"].map((view) => button(view, () => switchTo(view)));
+    this.views = ["Map", "Outline"].map((name) => button(name, () => switchTo(name.toLowerCase())));
     const name = "Full screen";
     this.element = element(
       "div",
@@ -16,11 +24,11 @@ class Toolbar {
     );
   }
 
-  show(size, largest, view) {
+  show(size, largest, mode) {
     Object.assign(this.slider, { max: Math.max(largest, 1), value: size, disabled: largest < 2 });
     this.slider.style.setProperty("--filled", (size - 1) / Math.max(largest - 1, 1));
     this.size.textContent = counted(size, "topic");
-    for (const choice of this.views) choice.ariaPressed = String(choice.textContent === view);
+    for (const choice of this.views) choice.ariaPressed = String(choice.textContent.toLowerCase() === mode);
   }
 }
 
@@ -37,28 +45,18 @@ class Footer {
       this.uncovered,
       this.onlyFirst,
     );
-    const key = (kind, text, title) => element("span", { class: `key ${kind}`, title }, text);
-    this.keys = {
-      share: key(
-        "papers-key",
-        "own, inherited papers",
-        "The bar is a topic's share of all papers. Its darker part mentions the topic itself.",
-      ),
-      subtopic: key("subtopic", "subtopic", "The topic on the right is under the one on the left."),
-      related: key("related", "related", "Linked with the main topic on Wikipedia, but not always a subtopic of it."),
-      phrase: key("phrase-key", "phrase, not from Wikipedia", "A recurring phrase of these papers."),
-    };
-    this.legend = element("p", { class: "legend" }, Object.values(this.keys));
+    this.legend = element("p", { class: "legend" });
     this.element = element("div", { class: "footer" }, this.coverage, this.legend);
   }
 
-  show(scene, size, view) {
-    const kinds = (scene.frames[size - 1]?.lines ?? []).map(([, , , , isExtension]) => isExtension);
-    const isMap = view === "Map";
-    this.keys.share.hidden = size === 0;
-    this.keys.subtopic.hidden = !(isMap && kinds.includes(false));
-    this.keys.related.hidden = !(isMap && kinds.includes(true));
-    this.keys.phrase.hidden = !(isMap && scene.topics.slice(0, size).some((topic) => topic.kind === "phrase"));
+  show(scene, size, mode) {
+    const keys = Object.entries(scene.frames[size - 1]?.legend ?? {});
+    fill(
+      this.legend,
+      keys
+        .filter(([key]) => mode === "map" || key === "share")
+        .map(([key, text]) => element("span", { class: `key ${key}-key`, title: KEY_HELP[key] }, text)),
+    );
     this.coverage.hidden = !scene.covered;
     if (!scene.covered) return;
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from topicscope.core.analysis.marks import NO_MARKS, Marks
 from topicscope.core.graph.lookup import find_topic
 from topicscope.core.render.export import FORMATS, export
 from topicscope.core.render.references import REFERENCE_FORMATS, export_references
@@ -12,23 +13,42 @@ from topicscope.core.text.messages import counted, file_name
 
 from ..text import caption
 
+_GROUPS = {
+    "To write with": ("docx", "markdown", "bibtex", "ris"),
+    "To show": ("svg", "png", "html", "text"),
+    "Data": ("csv", "codebook", "graphml", "json"),
+}
 
-def export_menu(topic_map: TopicMap, size: int, selected: str | None) -> None:
-    name = topic_map.provenance.name
-    button = partial(st.download_button, type="tertiary", on_click="ignore", icon=":material/download:")
-    menu = st.popover("Export", icon=":material/download:", key="export_menu")
-    with menu, st.container(width=300, gap=None):
+_download = partial(st.download_button, type="tertiary", on_click="ignore", icon=":material/download:")
+
+
+def export_menu(topic_map: TopicMap, size: int, selected: str | None, marks: Marks = NO_MARKS) -> None:
+    with (
+        st.popover("Export", icon=":material/download:", key="export_menu"),
+        st.container(width=500, gap=None),
+    ):
         caption(f"The map with {counted(size, 'topic')}")
-        for format, kind in FORMATS.items():
-            button(
-                kind.label, partial(export, topic_map, format, size), file_name(name, kind.suffix), kind.mime
-            )
-        topic = find_topic(topic_map.graph, selected or "")
-        if selected is None or topic is None:
-            caption("Click a topic to export its papers as RIS or BibTeX.")
-            return
-        name = topic_map.graph.topics[topic].name
-        caption(f"The papers on {name}")
-        for format, style in REFERENCE_FORMATS.items():
-            content = partial(export_references, topic_map, selected, format)
-            button(style.label, content, file_name(name, style.suffix), style.mime)
+        if not (marks.has_notes and st.checkbox("Include my notes", key="export_notes")):
+            marks = marks.without_notes()
+        places = [*st.columns(2), *st.columns(2)]
+        for place, (heading, formats) in zip(places, _GROUPS.items(), strict=False):
+            with place, st.container(gap=None):
+                caption(heading)
+                for format in filter(FORMATS.__contains__, formats):
+                    kind = FORMATS[format]
+                    name = file_name(topic_map.provenance.name, kind.suffix)
+                    _download(kind.label, partial(export, topic_map, format, size, marks), name, kind.mime)
+        with places[-1], st.container(gap=None):
+            _topic_references(topic_map, size, selected, marks)
+
+
+def _topic_references(topic_map: TopicMap, size: int, selected: str | None, marks: Marks) -> None:
+    topic = find_topic(topic_map.graph, selected or "")
+    if selected is None or topic is None:
+        caption("Click a topic to export its papers as RIS or BibTeX.")
+        return
+    name = topic_map.graph.topics[topic].name
+    caption(f"The papers on {name}")
+    for format, style in REFERENCE_FORMATS.items():
+        content = partial(export_references, topic_map, selected, format, size, marks)
+        _download(style.label, content, file_name(name, style.suffix), style.mime)

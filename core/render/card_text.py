@@ -20,14 +20,14 @@ _WIDEST_LINE = 190
 _MEASURING_SIZE = 1000
 
 
-class Label(NamedTuple):
+class CardText(NamedTuple):
     lines: tuple[str, ...]
     width: int
     """Of the whole card, with its count and padding."""
     height: int
 
 
-def card_label(name: str, count: int, wrap: float) -> Label:
+def card_text(name: str, count: int, wrap: float) -> CardText:
     """A name in as few and as even lines as `wrap` allows. A long name may run wider."""
     name = one_line(name)
     lines = wrapped(name, max(wrap, min(text_width(name) / 2.4, _WIDEST_LINE)))
@@ -38,7 +38,7 @@ def card_label(name: str, count: int, wrap: float) -> Label:
     if len(lines) > _MAX_LINES:
         lines = [*lines[: _MAX_LINES - 1], lines[_MAX_LINES - 1] + "…"]
     width = _widest(lines) + text_width(f"{count:,}", COUNT_SIZE) + 3 * PADDING
-    return Label(tuple(lines), round(width), len(lines) * LINE_HEIGHT + 8)
+    return CardText(tuple(lines), round(width), len(lines) * LINE_HEIGHT + 8)
 
 
 def wrapped(text: str, width: float, size: float = FONT_SIZE) -> list[str]:
@@ -79,10 +79,6 @@ def _advance(character: str) -> float:
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    return load_font(REGULAR, _MEASURING_SIZE)
-
-
-def load_font(path: str, size: float) -> ImageFont.FreeTypeFont:
     # Opened here, since FreeType cannot open every path with accents on Windows.
-    with Path(path).open("rb") as file:
-        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    with Path(REGULAR).open("rb") as file:
+        return ImageFont.truetype(file, _MEASURING_SIZE, layout_engine=ImageFont.Layout.BASIC)
