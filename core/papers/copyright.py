@@ -9,7 +9,7 @@ _START = re.compile(
     |(?:\([cC]\)|\[copyright\])\ {_YEAR}|\[(?:ABSTRACT\ )?FROM\ (?:AUTHOR|PUBLISHER)\]
     |(?:^|(?<=[.!?)\]]\ )|(?<=[.!?]))(?:
         \(?(?:Crown\ )?(?:Copyright|COPYRIGHT),?\ {_YEAR}|Copyright\ of\ .{{3,150}}\ is\ the\ property\ of
-        |\([cC]\)\ (?:The\ Author|RSNA)|This\ article\ is\ protected\ by\ copyright|All\ rights\ reserved
+        |\([cC]\)\ (?:The\ Author|RSNA)|This\ article\ is\ protected\ by\ copyright|All\ rights\ reserved(?!\ (?!by|to|for|under)[a-z])
         |Published\ by\ (?:Elsevier|Oxford|Wiley|John\ Wiley|Springer|BMJ|Wolters|AIP))""",
     re.VERBOSE,
 )

@@ -32,6 +32,10 @@ def test_markup_goes(marked, plain):
         "$x^2$ costs $5", "Abstract interpretation is sound.", "Abstract Meaning Representation is a graph.",
         "Copyright law changed. Copyright now lasts longer.", "We test (a) bees, (b) ants and (c) 2000 moths.",
         "We used the Hive© scale. Bees scored well.", "We searched PsycINFO and Scopus.",
+        "We compare (a) 2018, (b) 2019 and (c) 2020.", "We use (a) 1990 Census, (b) 2000 Census and (c) 2010 Census.",
+        "We ask how the © mark is used. Rights holders misuse it.", "© marks are common on the web. We count them.",
+        "The line © 2020 Hive Ltd appears on most pages.", "Laws differ. Copyright 2020 was a turning point in law.",
+        "We study notices. All rights reserved is a phrase that means little today.",
     ],
 )  # fmt: skip
 def test_text_stays(text):
@@ -48,12 +52,19 @@ def test_text_stays(text):
         "Bees dance. (PsycInfo Database Record (c) 2022 APA, all rights reserved)",
         "Bees dance. [ABSTRACT FROM AUTHOR]",
         "© 2020 Hive Ltd. Bees dance.",
+        "© 2020 Hive Ltd. All rights reserved. Bees dance.",
+        "Bees dance. © The Author(s) 2020. This work is licensed under a Creative Commons licence.",
         "Abstract: Bees dance.",
         "AbstractBees dance.",
     ],
 )
 def test_notices_and_headings_go(text):
     assert plain_abstract(text) == "Bees dance."
+
+
+def test_text_after_a_notice_stays():
+    after = "We also counted their many visits to flowers."
+    assert plain_abstract(f"Bees dance. © 2020 Hive Ltd. {after}") == f"Bees dance. {after}"
 
 
 @pytest.mark.parametrize(

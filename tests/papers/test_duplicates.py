@@ -4,11 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.papers.samples import STUDIES
 from topicscope.core.papers.duplicates import merge_duplicates
 from topicscope.core.papers.paper import Paper
 from topicscope.core.papers.read import read_files
 
 LONG = "Waggle dances of honey bees"
+(_, DANCES), (_, TRAILS), _ = STUDIES
+DOI = {"doi": "10.1/a"}
+NAMESAKE = {"title": LONG, "year": 2020}
 
 
 def groups(*records):
@@ -29,6 +33,17 @@ def json_lines(name, *records):
             {"title": "WAGGLE DANCES OF HONEY-BÉES.", "year": 2020},
         ),
         ({"title": LONG, "year": 2020}, {"title": LONG}),
+        (DOI | {"title": LONG}, DOI | {"abstract": DANCES}),
+        (
+            DOI | {"title": "[Bee dances]", "authors": ("Li A",)},
+            DOI | {"title": "Bienentanz", "authors": ("Li, Ana",)},
+        ),
+        (NAMESAKE | {"abstract": DANCES}, NAMESAKE | {"abstract": DANCES[:90] + "…"}),
+        (
+            NAMESAKE | {"abstract": DANCES, "authors": ("Müller J",)},
+            NAMESAKE | {"abstract": DANCES, "authors": ("Mueller J",)},
+        ),
+        (NAMESAKE | {"authors": ("VAN ROY JB",)}, NAMESAKE | {"authors": ("Jan B. van Roy", "Ana Li")}),
         ({"title": "Editorial", "abstract": "Bees."}, {"title": "Editorial", "abstract": "Bees."}),
         (
             {"title": "Bees", "year": 2020, "authors": ("Li, A.",)},
@@ -56,6 +71,22 @@ def test_one_paper(one, other):
             {"title": "Ants", "doi": "10.1/a", "authors": ("Roy A",)},
         ),
         ({"topics": ("Bee",)},) * 2,
+        (DOI | {"title": "Bees at dusk"}, DOI | {"title": "Ants in mazes"}),
+        (
+            DOI | {"title": f"{LONG}, part I", "authors": ("Li",)},
+            DOI | {"title": f"{LONG}, part II", "authors": ("Li",)},
+        ),
+        (DOI | {"title": "Poster", "abstract": DANCES}, DOI | {"title": "Poster", "abstract": TRAILS}),
+        (
+            DOI | {"title": "Bees", "abstract": DANCES, "authors": ("Li",)},
+            DOI | {"title": "Ants", "abstract": TRAILS, "authors": ("Li",)},
+        ),
+        (NAMESAKE | {"abstract": DANCES}, NAMESAKE | {"abstract": TRAILS}),
+        (NAMESAKE | {"authors": ("Wei Zhang",)}, NAMESAKE | {"authors": ("Wei Li",)}),
+        (
+            NAMESAKE | {"abstract": DANCES, "authors": ("Wang, L.",)},
+            NAMESAKE | {"abstract": TRAILS, "authors": ("Wang, Y.",)},
+        ),
     ],
 )
 def test_two_papers(one, other):
@@ -65,6 +96,27 @@ def test_two_papers(one, other):
 def test_a_record_between_two_dois_joins_neither():
     record = {"title": LONG, "year": 2020}
     assert groups(record | {"doi": "10.1/a"}, record, record | {"doi": "10.1/b"}, record) == ["0", "13", "2"]
+
+
+def test_a_bare_record_does_not_join_two_different_papers():
+    assert groups(NAMESAKE | {"abstract": DANCES}, NAMESAKE, NAMESAKE | {"abstract": TRAILS}) == [
+        "0",
+        "1",
+        "2",
+    ]
+
+
+def test_duplicates_are_found_within_a_whole_supplement():
+    records = [Paper(str(n), f"Hive {n // 2}" + "." * (n % 2), doi="10.1/a") for n in range(200)]
+    assert [len(paper.ids) for paper in merge_duplicates(records)] == [2] * 100
+
+
+def test_types_and_the_user_s_cells_survive_merging():
+    one = Paper("a", LONG, work_type="article", columns={"Title": LONG, "Verdict": "keep", "Read": ""})
+    other = Paper("b", LONG, work_type="review", columns={"Title": LONG, "Verdict": "drop", "Read": "yes"})
+    (paper,) = merge_duplicates([one, other])
+    assert paper.work_type == "review"
+    assert dict(paper.columns) == {"Title": LONG, "Verdict": "drop; keep", "Read": "yes"}
 
 
 def test_the_fullest_record_is_kept_and_filled():
@@ -77,7 +129,7 @@ def test_the_fullest_record_is_kept_and_filled():
 RECORDS = st.fixed_dictionaries(
     {
         "title": st.sampled_from([LONG, LONG.lower(), "Editorial", "Bees"]),
-        "abstract": st.sampled_from(["", "One.", "Two."]),
+        "abstract": st.sampled_from(["", "One.", DANCES, TRAILS]),
         "year": st.sampled_from([None, 2020, 2021]),
         "doi": st.sampled_from(["", "", "10.1234/a", "10.1234/b"]),
         "authors": st.sampled_from([(), ("Li, A",), ("Roy, B",)]),

@@ -2,11 +2,12 @@
 
 import gzip
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
 
-from tests.papers.samples import BEES, PAPERS, reading
+from tests.papers.samples import BEES, PAPERS, reading, table, texts
 from tests.papers.writers import WRITERS, workbook, zipped
 from topicscope.core.commands.main import app
 from topicscope.core.errors import TopicScopeError
@@ -115,3 +116,74 @@ def test_the_command_lists_records_before_merging(tmp_path):
 def test_a_file_of_numbers_alone_is_refused():
     with pytest.raises(TopicScopeError, match="no record with text"):
         read_files([("numbers.csv", b"a,b\n1,2\n3,4\n")])
+
+
+def test_paths_may_be_strings_and_need_no_list(tmp_path):
+    (path := tmp_path / "a.ris").write_bytes(RIS)
+    assert [read_files(given).found for given in ([str(path)], str(path), path, ("a", RIS))] == [3] * 4
+    with pytest.raises(TopicScopeError, match=r"path or a \(name, bytes\) pair"):
+        read_files([7])
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("Erdős in Łódź", "cp1250"), ("Naïve Müller", "mac_roman")])
+def test_an_assumed_encoding_is_named_and_can_be_changed(title, encoding):
+    content = f"title,abstract\n{title},{BEES}\n".encode(encoding)
+    assert "was read as Windows-1252" in reading(content).notes[0]
+    assert "save it as UTF-8" in reading(content).notes[0]
+    both = read_files([("old", content), ("new", CSV)], encoding=encoding)
+    assert [record.title for record in both.records] == [title, PAPERS[1].title, PAPERS[2].title]
+
+
+def test_no_control_character_gets_through():
+    junk = "\x1b]0;x\x07\x1b[2J\x9b\x08\u202e"
+    record = {key: f"{junk}{key}" for key in ("id", "title", "abstract", "authors", "venue", "year", "mine")}
+    record |= {"doi": f"10.1234/{junk}a", "url": f"http://a/{junk}", "topics": [f"{junk}Bee"]}
+    rows = table([*record, junk], [*map(str, record.values()), junk])
+    read = read_files([(f"{junk}a", json.dumps(record).encode()), ("b", rows.encode())])
+    assert read.records[0].id.endswith("id")
+    assert not re.search(
+        r"\\x|\\u", repr((read.records[0], read.records[1].columns[:-2], read.report, read.notes))
+    )
+
+
+@pytest.mark.parametrize("depth", [700, 100_000])
+@pytest.mark.parametrize("form", ['[{{"title": "Bees", "abstract": {}}}]', "{}"])
+def test_deep_nesting_is_refused_by_name(depth, form):
+    with pytest.raises(TopicScopeError, match="nesting" if depth > 700 or "title" in form else "not valid"):
+        reading(form.format("[" * depth + '"bees"' + "]" * depth))
+
+
+@pytest.mark.parametrize("author", ["{Hive{Group}", "{Hive}Group}", '"Hive" Group"', "{Hive Group"])
+@pytest.mark.parametrize("gap", ["\n  ", " "])
+def test_an_unmatched_brace_loses_no_record(author, gap):
+    entry = "@article{{{},GAPauthor = {},GAPtitle = {{{}}},GAPyear = {{2020}}GAP}}\n".replace("GAP", gap)
+    read = reading(entry.format("a", author, "Bees") + entry.format("b", "{Li}", "Ants"))
+    assert [(paper.title, paper.year) for paper in read.papers] == [("Bees", 2020), ("Ants", 2020)]
+    assert "did not match in 1 record of export, first at line 1" in read.notes[0]
+
+
+def test_an_empty_topics_list_leaves_the_text_to_be_linked():
+    lines = [
+        json.dumps({"abstract": BEES + end, "topics": topics})
+        for end, topics in [("", []), ("!?x", ["q-bio"])]
+    ]
+    read = reading("\n".join(lines))
+    assert [record.topics for record in read.records] == [None, ("q-bio",)]
+    assert "For 1 paper, the `topics` list was used in place of the abstract" in read.notes[0]
+    assert reading(lines[1], columns={"topics": None}).papers[0].topics is None
+
+
+def test_notes_on_some_languages_and_on_one_document():
+    french = "Nous avons suivi les abeilles dans les vergers."
+    assert (
+        "1 of 4 papers is not in English (1 in French)"
+        in read_files([("a", RIS), ("b", french.encode())]).notes[0]
+    )
+    assert reading(BEES).notes[0].startswith("One document makes no map")
+
+
+def test_json_written_by_column():
+    assert texts('{"title": {"0": "Bees", "1": "Ants"}, "year": {"0": 2019, "1": null}}') == [
+        ("Bees", ""),
+        ("Ants", ""),
+    ]

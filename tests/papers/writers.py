@@ -22,10 +22,13 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
     return content.getvalue()
 
 
-def workbook(*sheets: Iterable[Sequence[object]]) -> bytes:
+def workbook(*sheets: Iterable[Sequence[object]], names: Sequence[str] = (), hidden: str = "") -> bytes:
     """The least that counts as an .xlsx file."""
     numbers = range(1, len(sheets) + 1)
-    listed = "".join(f'<sheet name="S{n}" sheetId="{n}" r:id="r{n}"/>' for n in numbers)
+    listed = "".join(
+        f'<sheet name="{name}" sheetId="{n}" r:id="r{n}" state="{"hidden" if name == hidden else "visible"}"/>'
+        for n, name in zip(numbers, names or [f"S{n}" for n in numbers], strict=True)
+    )
     relation = f"{_OFFICE}/officeDocument/2006/relationships"
     targets = "".join(
         f'<Relationship Id="r{n}" Type="{relation}/worksheet" Target="worksheets/{n}.xml"/>' for n in numbers

@@ -47,7 +47,7 @@ def read_bibtex(file: str, text: str) -> Parsed:
 
 def _is_balanced(text: str) -> bool:
     opened, closed, quotes = (text.count(mark) - text.count(f"\\{mark}") for mark in '{}"')
-    return opened == closed and not (quotes % 2 and re.search(r'(?m)^\s*[\w-]+\s*=\s*"', text))
+    return opened == closed and not (quotes % 2 and re.search(r'(?m)(?:^|,)\s*[\w-]+\s*=\s*"', text))
 
 
 def _balanced(entry: str) -> str:

@@ -135,7 +135,9 @@ def _by_header(
             return tuple(clear)
     # Other known names fill the gaps, as "Original title" does, unless they hold something else.
     spare = [
-        column for column in named if column in fitting or (column in clear and not sample.filled[column])
+        column
+        for column in (clear if field == "abstract" else named)
+        if column in fitting or (column in clear and not sample.filled[column])
     ]
     return tuple(dict.fromkeys((fitting[0], *spare)))
 

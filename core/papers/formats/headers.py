@@ -56,7 +56,9 @@ def is_header(cells: Sequence[str], body: Rows = ()) -> bool:
     # Wordy names are still far shorter than the text below them.
     lengths = [median(len(row[at]) if at < len(row) else 0 for row in body) for at in range(len(cells))]
     name = cells[lengths.index(max(lengths))]
-    return 0 < len(name) < max(lengths) / 3 and (bool(hinted_fields(name)) or not _is_sentence(name))
+    if "abstract" in hinted_fields(name):
+        return len(name) < max(lengths) / 2
+    return 0 < len(name) < max(lengths) / 3 and not _is_sentence(name)
 
 
 def column_names(cells: Sequence[str]) -> tuple[str, ...]:

@@ -68,7 +68,10 @@ def _papers_or_reason(sheet: Table, sheets: Sequence[Table], choices: ReadingCho
         return _NO_PAPERS
     except UnclearTextColumn:
         return _UNCLEAR if max(sheet.sample.lengths.values()) >= ABSTRACT_LENGTH / 2 else _NO_PAPERS
-    return parsed if not parsed.tables or _holds_papers(sheet, parsed.tables[0], sheets) else _NO_PAPERS
+    chosen = choices.fields_for(table_name(sheet.file, sheet.sheet), sheet.columns)
+    if not parsed.tables or chosen.get("abstract"):
+        return parsed
+    return parsed if _holds_papers(sheet, parsed.tables[0], sheets) else _NO_PAPERS
 
 
 def _holds_papers(sheet: Table, report: TableReport, sheets: Sequence[Table]) -> bool:
