@@ -2,15 +2,17 @@
 
 import os
 import socket
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ..errors import TopicScopeError
+from ..settings import TEAM_PASSWORD
 
-TEAM_PASSWORD = "TOPICSCOPE_TEAM_PASSWORD"
 _SHORTEST_PASSWORD = 8
+_EVERY_INTERFACE = "0.0.0.0"
 _ENTRY_SCRIPT = Path(__file__).parents[2] / "dashboard.py"
 
 
@@ -24,26 +26,60 @@ def dashboard(
         bool,
         typer.Option("--team", help=f"Serve other machines too, behind the password in {TEAM_PASSWORD}."),
     ] = False,
+    address: Annotated[
+        str, typer.Option(help="With --team: listen here only, such as 127.0.0.1 behind a proxy.")
+    ] = "",
 ) -> None:
     """Map the topics of a set of papers. With no command, open the dashboard."""
     if context.invoked_subcommand:
         return
-    options = _team_options() if team else []
+    if address and not team:
+        raise TopicScopeError("--address goes with --team, which puts a password in front of the server.")
+    options = _team_options(address) if team else {}
     if port:
-        options.append(f"--server.port={port}")
+        options["server.port"] = port
     if not browser:
-        options.append("--server.headless=true")
+        options["server.headless"] = True
+    if password := os.environ.get(TEAM_PASSWORD):
+        _serve_behind(password, options)
+    else:
+        from streamlit.web import cli
 
-    from streamlit.web import cli
+        flags = [f"--{name}={value}" for name, value in options.items()]
+        cli.main(["run", str(_ENTRY_SCRIPT), *flags], prog_name="topicscope")
 
-    cli.main(["run", str(_ENTRY_SCRIPT), *options], prog_name="topicscope")
 
-
-def _team_options() -> list[str]:
+def _team_options(address: str) -> dict[str, Any]:
     if len(os.environ.get(TEAM_PASSWORD, "")) < _SHORTEST_PASSWORD:
         raise TopicScopeError(
             f"--team needs a password: set {TEAM_PASSWORD} to at least {_SHORTEST_PASSWORD} characters."
         )
-    # Without a name to print, Streamlit asks an outside service for this machine's address.
-    name = socket.gethostname()
-    return ["--server.address=0.0.0.0", "--server.allowedHosts=*", f"--browser.serverAddress={name}"]
+    address = address or _EVERY_INTERFACE
+    return {
+        "server.address": address,
+        "server.allowedHosts": ["*"],
+        # Without a name to print, Streamlit asks an outside service for this machine's address.
+        "browser.serverAddress": socket.gethostname() if address == _EVERY_INTERFACE else address,
+    }
+
+
+def _serve_behind(password: str, options: dict[str, Any]) -> None:
+    import webbrowser
+    from collections.abc import AsyncIterator
+    from contextlib import asynccontextmanager, suppress
+
+    import streamlit as st
+    from starlette.middleware import Middleware
+
+    from .password_gate import PasswordGate
+
+    @asynccontextmanager
+    async def open_browser(_: st.App) -> AsyncIterator[None]:
+        if not st.get_option("server.headless"):
+            webbrowser.open(f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}")
+        yield
+
+    sys.argv = [str(_ENTRY_SCRIPT)]  # Streamlit looks for .streamlit/config.toml beside argv[0]
+    app = st.App(_ENTRY_SCRIPT, middleware=[Middleware(PasswordGate, password)], lifespan=open_browser)
+    with suppress(KeyboardInterrupt):
+        app.run(config=options)
