@@ -3,9 +3,13 @@
 import streamlit as st
 
 from topicscope.core.library.labels import Task, list_tasks
-from topicscope.pages.widgets.annotate.board import receive_actions
-from topicscope.pages.widgets.annotate.overview import files_menu, show_progress, status_of
-from topicscope.pages.widgets.annotate.workbench import next_task, show_workbench
+from topicscope.pages.widgets.address import change_address, in_address
+from topicscope.pages.widgets.annotate.actions import apply_action, next_task
+from topicscope.pages.widgets.annotate.files import files_menu, show_import_result
+from topicscope.pages.widgets.annotate.overview import show_progress
+from topicscope.pages.widgets.annotate.workbench import show_workbench
+from topicscope.pages.widgets.annotator import annotator_name, ask_name, change_name_button
+from topicscope.pages.widgets.connection import receive_actions
 from topicscope.pages.widgets.frame import page
 from topicscope.pages.widgets.text import caption, heading, notice, paragraph
 
@@ -18,7 +22,7 @@ Choose the topics that would tell a newcomer most about these papers.
 4. Leave out words that say nothing about the field, and wrong senses.
 5. Judge by the papers. Label before you look at this collection's map in Explore.
 
-If a topic that you need is not in the table, name it in the box beside it and go on with the next best.
+If a topic that you need is not in the table, name it in the box below it and go on with the next best.
 
 | Keys | |
 |---|---|
@@ -30,70 +34,70 @@ If a topic that you need is not in the table, name it in the box beside it and g
 """
 
 
-def ask_name() -> None:
+def welcome() -> None:
     with st.container(horizontal_alignment="center"), st.container(width=640):
         heading("Annotate")
         paragraph("Label the ideal sequence of topics for a collection. Summaries learn from your labels.")
-        with st.form("name", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.text_input("Your name", max_chars=60).strip()
-            if st.form_submit_button("Start", type="primary") and name:
-                st.query_params["annotator"] = name
-                st.rerun()
+        ask_name()
         st.markdown(GUIDELINES)
 
 
 def choose_task(tasks: list[Task], annotator: str) -> Task:
     by_id = {task.id: task for task in tasks}
-    named = st.query_params.get("task") or st.query_params.get("collection", "")
-    task = by_id.get(named) or next_task(tasks, annotator) or tasks[0]
-    if st.query_params.get("task") != task.id:
-        st.query_params["task"] = task.id
-    # A browser tells options apart by their text, which must be distinct and stay the same while labelling.
+    default = by_id.get(st.query_params.get("collection", "")) or next_task(tasks, annotator) or tasks[0]
+    # A browser tells options apart by their text, so each has a number.
     names = {
         one.id: f"{number}. {one.name}" + " ✓" * (one.label_by(annotator).status == "finished")
         for number, one in enumerate(tasks, 1)
     }
-    st.session_state.chosen_task = task.id
-    st.selectbox(
+    chosen = st.selectbox(
         "Collection",
         names,
         format_func=names.__getitem__,
-        key="chosen_task",
-        on_change=lambda: st.query_params.update(task=st.session_state.chosen_task),
         label_visibility="collapsed",
-        width=380,
+        width=320,
+        **in_address("task", [default.id, *names]),
     )
-    return task
+    return by_id[chosen]
 
 
-def annotate(annotator: str) -> None:
-    receive_actions()
+def show_overview(tasks: list[Task], task: Task, annotator: str) -> None:
+    def follow() -> None:
+        change_address(tab="progress" if st.session_state.overview else None)
+
+    st.session_state.overview = st.query_params.get("tab") == "progress"
+    if (overview := st.expander("Progress and agreement", key="overview", on_change=follow)).open:
+        with overview:
+            show_progress(tasks, task, annotator)
+
+
+def annotate(annotator: str, handled: list[str]) -> None:
     tasks = list_tasks()
     with st.container(horizontal=True, vertical_alignment="center"):
         task = choose_task(tasks, annotator) if tasks else None
-        finished = sum(status_of(one, annotator) == "finished" for one in tasks)
-        caption(f"{annotator} has finished {finished} of {len(tasks)}.")
         suggest = st.toggle(
-            "Suggestions", help="Stars the model's choices. They bias you, so the label records it."
+            "Suggestions",
+            key=f"suggestions_{task and task.id}",
+            help="Stars the model's choices for this collection. They bias you, so the label records it.",
         )
         st.popover("Guidelines", icon=":material/help:").markdown(GUIDELINES)
         files_menu(tasks, annotator)
-        if st.button("Change name", type="tertiary"):
-            del st.query_params["annotator"]
-            st.rerun()
+        finished = sum(one.label_by(annotator).status == "finished" for one in tasks)
+        caption(f"{annotator} has finished {finished} of {len(tasks)}.")
+        change_name_button()
+    show_import_result()
     if task is None:
         notice(
             "There is nothing to label yet. Map some papers on the Explore page, or import graphs under Files."
         )
         return
-    show_workbench(task, annotator, suggest)
-    if (overview := st.expander("Progress and agreement", key="overview", on_change="rerun")).open:
-        with overview:
-            show_progress(tasks, task, annotator)
+    show_workbench(task, annotator, suggest, handled)
+    show_overview(tasks, task, annotator)
 
 
 with page("Annotate"):
-    if name := st.query_params.get("annotator", "").strip():
-        annotate(name)
+    handled_actions = receive_actions("board", apply_action)
+    if name := annotator_name():
+        annotate(name, handled_actions)
     else:
-        ask_name()
+        welcome()

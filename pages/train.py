@@ -1,16 +1,17 @@
-"""The Train page: learn from the labels, and choose the model that Explore uses."""
+"""The Train page: learn from the labels, look at the saved models, and choose the one that Explore uses."""
 
 import streamlit as st
 
 from topicscope.core.library.labels import list_tasks
-from topicscope.core.library.models import choose_model, chosen_model, list_models
-from topicscope.core.summary.features import MEANINGS
-from topicscope.core.summary.model import SHIPPED_NAME, Model, shipped_model
+from topicscope.core.library.models import choose_model, chosen_model, delete_model, model_names
+from topicscope.core.settings import is_team_server
+from topicscope.core.summary.model import SHIPPED_NAME, shipped_model
 from topicscope.core.text.messages import counted
-from topicscope.core.training.from_library import train_and_save
-from topicscope.core.training.summaries.training import TRAINED, Training
+from topicscope.core.training.from_library import saved_training, train_and_save
+from topicscope.pages.widgets.address import change_address, in_address
 from topicscope.pages.widgets.frame import failures_shown, page, progress_bar
-from topicscope.pages.widgets.text import as_label, caption, heading, notice, paragraph
+from topicscope.pages.widgets.model_charts import show_comparison, show_weights
+from topicscope.pages.widgets.text import caption, heading, paragraph
 
 
 def offer_training() -> None:
@@ -22,78 +23,54 @@ def offer_training() -> None:
         if finished
         else "Teach the summaries what you like to see: label a few collections on the Annotate page, then train."
     )
-    with st.form("train", border=False), st.container(horizontal=True):
-        name = st.text_input("Name", placeholder="A name (optional)", label_visibility="collapsed", width=300)
+    with st.form("train", border=False, clear_on_submit=True), st.container(horizontal=True):
+        name = st.text_input(
+            "Name", placeholder="A name (optional)", max_chars=60, label_visibility="collapsed", width=300
+        )
         wanted = st.form_submit_button("Train", type="primary")
-    if wanted:
-        with failures_shown(), progress_bar() as progress:
-            st.session_state.training = train_and_save(name, progress)
+    with st.container(), failures_shown():
+        if wanted:
+            with progress_bar() as progress:
+                change_address(model=train_and_save(name, progress).model.name)
 
 
-def show_curves(training: Training) -> None:
-    trained, shipped = (training.curves[name].precision for name in (TRAINED, SHIPPED_NAME))
-    notice(
-        f"Saved as “{training.model.name}”. On collections held out from training, {trained[-1]:.0%} of its first "
-        f"{len(trained)} topics are the labelled ones, against {shipped[-1]:.0%} for the shipped model.",
-        "success" if trained[-1] >= shipped[-1] else "warning",
+@st.dialog("Delete a model")
+def delete(name: str) -> None:
+    paragraph(f"Delete “{name}” and its curves?")
+    caption("The labels are kept. If Explore uses this model, it goes back to the shipped one.")
+    with failures_shown():
+        if st.button("Delete for good", type="primary"):
+            delete_model(name)
+            change_address(model=None)
+            st.rerun()
+
+
+def pick_model() -> str:
+    """The model to look at: the one in the address, or else the one in use."""
+    heading("Models", 3)
+    in_use = (chosen_model() or shipped_model()).name
+    names = list(dict.fromkeys([in_use, *model_names(), SHIPPED_NAME]))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = st.selectbox(
+            "Model", names, label_visibility="collapsed", width=300, **in_address("model", names)
+        )
+        choice = None if name == SHIPPED_NAME else name
+        st.button("Use it in Explore", disabled=name == in_use, on_click=choose_model, args=(choice,))
+        if choice and not is_team_server() and st.button("Delete"):
+            delete(name)
+    caption(
+        f"Explore uses “{in_use}”. Saved maps are not overwritten: "
+        "going back to the shipped model shows them as they were."
     )
-    if training.model != chosen_model():
-        st.button("Use it in Explore", type="primary", on_click=choose_model, args=(training.model.name,))
-    for column, measure in zip(st.columns(2), ("precision", "match"), strict=True):
-        points = [
-            {"n": size, measure: value, "Method": name}
-            for name, curves in training.curves.items()
-            for size, value in enumerate(getattr(curves, measure), 1)
-        ]
-        encoding = {
-            "x": {"field": "n", "type": "ordinal", "title": "Topics, n", "axis": {"labelAngle": 0}},
-            "y": {
-                "field": measure,
-                "type": "quantitative",
-                "title": f"{measure}@n",
-                "scale": {"domain": [0, 1]},
-            },
-            "color": {"field": "Method", "sort": None, "legend": {"orient": "bottom", "title": None}},
-        }
-        chart = {"data": {"values": points}, "mark": {"type": "line", "point": True}, "encoding": encoding}
-        column.vega_lite_chart(chart, width="stretch", height=280)
-
-
-def choose_in_use() -> Model:
-    heading("The model that Explore uses", 3)
-    in_use = chosen_model()
-    st.session_state.model_in_use = in_use.name if in_use else ""
-    st.radio(
-        "Model in use",
-        ["", *(model.name for model in list_models())],
-        format_func=lambda name: as_label(name or SHIPPED_NAME),
-        key="model_in_use",
-        on_change=lambda: choose_model(st.session_state.model_in_use or None),
-        label_visibility="collapsed",
-    )
-    caption("Saved maps are not overwritten: going back to the shipped model shows them as they were.")
-    return in_use or shipped_model()
-
-
-def show_weights(*models: Model) -> None:
-    heading("Weights", 3)
-    named = {SHIPPED_NAME: shipped_model()} | {
-        model.name: model for model in models if model != shipped_model()
-    }
-    rows = [
-        {"A topic gains when…": meaning}
-        | {name: model.weights.get(feature, 0) for name, model in named.items()}
-        for feature, meaning in MEANINGS.items()
-    ]
-    st.dataframe(rows, hide_index=True, height="content")
+    return str(name)
 
 
 with page("Train"):
     offer_training()
-    if latest := st.session_state.get("training"):
-        show_curves(latest)
-    choice, weights = st.columns([1, 2], gap="large")
-    with choice:
-        used = choose_in_use()
-    with weights:
-        show_weights(used, *([latest.model] if latest else []))
+    shown = pick_model()
+    model, comparisons = (shipped_model(), []) if shown == SHIPPED_NAME else saved_training(shown)
+    if shown != SHIPPED_NAME and not comparisons:
+        caption("No curves were saved with this model. Train again to get them.")
+    for comparison in comparisons:
+        show_comparison(comparison)
+    show_weights(model)

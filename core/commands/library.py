@@ -5,26 +5,36 @@ from typing import Annotated
 
 import typer
 
+from .console import note
+
 library_app = typer.Typer(help="List, export and import saved collections.", no_args_is_help=True)
 
 
 @library_app.command("list")
 def list_saved() -> None:
-    """List the saved collections, newest first: id, date, papers and name."""
+    """List the saved collections, newest first: id, date, papers after exclusions, and name."""
     from ..library.collections import list_collections
     from ..render.escaping import one_line
 
-    for entry in list_collections():
-        print(entry.id, one_line(entry.provenance.date), entry.paper_count, one_line(entry.name), sep="\t")
+    for one in list_collections():
+        print(one.id, one_line(one.provenance.date), one.paper_count, one_line(one.name), sep="\t")
 
 
 @library_app.command("export")
-def export_saved(id: str, out: Annotated[Path, typer.Option(help="The file to write.")]) -> None:
+def export_saved(
+    id: str,
+    out: Annotated[Path, typer.Option(help="The file to write.")],
+    notes: Annotated[bool, typer.Option(help="Include your notes.")] = True,
+) -> None:
     """Write a collection, with its edits, as one file for a colleague."""
-    from ..files import write_whole
+    from ..files import check_output, home, write_output
+    from ..library.marks import load_marks
     from ..library.opening import export_collection
 
-    write_whole(out, export_collection(id))
+    check_output(out, home().glob("*.sqlite"))
+    write_output(out, export_collection(id, with_notes=notes))
+    if notes and load_marks(id).has_notes:
+        note(f"{out} holds your notes. --no-notes leaves them out.")
 
 
 @library_app.command("import")

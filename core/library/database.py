@@ -10,6 +10,13 @@ from ..errors import TopicScopeError
 from ..files import home
 
 _WAIT_FOR_OTHER_WRITERS = 60
+_PRIMARY_CODE = 0xFF  # SQLite's extended result codes hold the kind of failure in their lowest byte
+_ADVICE = {
+    sqlite3.SQLITE_FULL: "Free some space on the disk",
+    sqlite3.SQLITE_BUSY: "Close the other program that has the file open",
+    sqlite3.SQLITE_READONLY: "Give yourself permission to write the file and its folder",
+    sqlite3.SQLITE_CANTOPEN: "Check that it is a file, and that you may read and write it and its folder",
+}
 
 
 @dataclass(frozen=True)
@@ -52,10 +59,24 @@ class Database:
                 yield connection
                 connection.execute("COMMIT")
         except (sqlite3.DatabaseError, OSError) as error:
-            raise TopicScopeError(
-                f"Could not use {path}: {error}. What was saved before is untouched. "
-                "Check that the disk has room and that the folder can be written, then try again."
-            ) from error
+            raise self._failure(error) from error
+
+    def damaged(self, cause: object) -> TopicScopeError:
+        """The failure to raise when the file's content makes no sense."""
+        return TopicScopeError(
+            f"{self.path} is damaged or cut short ({cause}). Put back a copy from a backup. Or rename the "
+            f"file to keep it, and TopicScope starts a new one with no {self.path.stem}; "
+            "the command `.recover` of the sqlite3 program may rescue some from the old one."
+        )
+
+    def _failure(self, error: Exception) -> TopicScopeError:
+        code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return self.damaged(error)
+        advice = _ADVICE.get(code, "Check that the disk has room and that the folder can be written")
+        return TopicScopeError(
+            f"Could not use {self.path}: {error}. What was saved before is untouched. {advice}, then try again."
+        )
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
         if self._version(connection) == len(self.migrations):

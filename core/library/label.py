@@ -7,6 +7,7 @@ from ..errors import TopicScopeError
 from ..summary.summary import DEFAULT_SIZE, MAX_SIZE
 
 Status = Literal["open", "skipped", "finished"]
+NoteField = Literal["note", "absent"]
 SHORTEST = 2
 _UNDO_DEPTH = 200
 
@@ -25,11 +26,18 @@ class Label:
     """Whether the model's suggestions were ever shown."""
     earlier: tuple[tuple[str, ...], ...] = ()
     """The sequence before each change, for undoing."""
+    independent: tuple[str, ...] = ()
+    """If the label was reopened with others' sequences on view: the sequence from before that."""
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Label":
         label = cls(**stored)
-        return replace(label, sequence=tuple(label.sequence), earlier=tuple(map(tuple, label.earlier)))
+        sequence, independent, *earlier = map(tuple, (label.sequence, label.independent, *label.earlier))
+        return replace(label, sequence=sequence, earlier=tuple(earlier), independent=independent)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.sequence or self.note or self.absent)
 
     def by(self, annotator: str) -> bool:
         return name_key(self.annotator) == name_key(annotator)
@@ -55,6 +63,8 @@ class Label:
         return replace(self, sequence=self.earlier[-1], earlier=self.earlier[:-1])
 
     def resized(self, length: int) -> "Label":
+        if self.status == "finished":
+            return self
         return replace(self, length=min(max(length, SHORTEST, len(self.sequence)), MAX_SIZE))
 
     def skipped(self) -> "Label":
@@ -66,6 +76,27 @@ class Label:
                 f"The sequence has {len(self.sequence)} of its {self.length} topics. Add more, or make it shorter."
             )
         return replace(self, status="finished")
+
+    def reopened(self, has_seen_others: bool) -> "Label":
+        if self.status != "finished":
+            return self
+        independent = self.independent or (self.sequence if has_seen_others else ())
+        return replace(self, status="open", independent=independent)
+
+    def noted(self, field: NoteField, old: str, new: str) -> "Label":
+        """Replace the text that the writer saw. What was saved meanwhile, as from another tab, stays.
+
+        >>> Label("A", note="Hard").noted("note", "Hard", "Easy").note
+        'Easy'
+        >>> Label("A", note="Hard").noted("note", "", "Ask Bo").note
+        'Hard / Ask Bo'
+        """
+        stored: str = getattr(self, field)
+        if old and old in stored:
+            text = new.join(stored.rsplit(old, 1))
+        else:
+            text = " / ".join(filter(None, dict.fromkeys([stored, new])))
+        return replace(self, note=text) if field == "note" else replace(self, absent=text)
 
     def _with(self, sequence: tuple[str, ...]) -> "Label":
         if sequence == self.sequence or self.status == "finished":

@@ -11,8 +11,11 @@ from .summaries.metrics import match, precision
 
 
 def agreement(graph: TopicGraph, labels: Sequence[Label]) -> tuple[float, float]:
-    """Mean precision and match of each label against each other one, at the length of the shorter."""
-    labelled = [Labelled.from_titles(label.annotator, graph, label.sequence) for label in labels]
+    """Mean precision and match of each label against each other one, at the length of the shorter.
+
+    A label counts as it was before its annotator could see the others.
+    """
+    labelled = [Labelled.from_titles(one.annotator, graph, one.independent or one.sequence) for one in labels]
     pairs = [
         (one.topics[: len(other.topics)], other.topics[: len(one.topics)])
         for one, other in permutations(labelled, 2)

@@ -1,9 +1,13 @@
+import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from tests.browser.annotating import open_board
 from tests.browser.map_handle import topic
 from tests.browser.steps import button, open_map, settle, upload
+from tests.labelling.zoo import ZOO, leading_titles, named
+from topicscope.core.analysis.edit import Edit
 from topicscope.core.example import example_papers, example_provider
 from topicscope.core.library.collections import list_collections, save_collection
 from topicscope.core.papers.provenance import Provenance
@@ -12,7 +16,7 @@ from topicscope.core.pipeline import build_map
 MARKUP = '=<img src=x onerror="throw 1"> **b** $x$ :red[r] :smile: [a](b) www.example.org ![i](http://example.org/i)'
 
 
-def test_collections_are_renamed_exported_deleted_imported_and_compared(tab, dashboard, example_map):
+def test_collections_are_renamed_exported_deleted_and_imported(tab, dashboard, example_map):
     save_collection(example_map)
     tab.goto(f"{dashboard.url}/library")
     button(tab, "Rename").click()
@@ -28,15 +32,29 @@ def test_collections_are_renamed_exported_deleted_imported_and_compared(tab, das
 
     button(tab, "Import").click()
     upload(tab, "sent.topicscope", download.value.path().read_bytes())
-    expect(topic(tab, "Machine learning")).to_be_visible()
+    expect(topic(tab, leading_titles(example_map, 1)[0])).to_be_visible()
     assert [entry.name for entry in list_collections()] == ["Für Ana"]
 
-    save_collection(example_map)
+
+def test_counts_leave_out_excluded_papers_and_the_compared_pair_is_in_the_address(tab, dashboard):
+    save_collection(named(ZOO, "Zoo"), [Edit("exclude", papers=("p0",))])
+    for name in ("Park", "Farm"):
+        save_collection(named(ZOO, name))
+    tab.goto(f"{dashboard.url}/library")
+    expect(tab.get_by_text("3 papers, 1 more excluded")).to_be_visible()
     tab.get_by_role("link", name="Compare").click()
-    expect(tab.get_by_role("combobox", name="A", exact=True)).to_have_value(
-        "2. Für Ana · 60 papers · " + example_map.provenance.date
-    )
-    expect(tab.locator("td").get_by_text("Machine learning", exact=True)).to_be_attached()
+    second = tab.get_by_role("combobox", name="B", exact=True)
+    second.click()
+    tab.get_by_role("option", name="Zoo · 3 papers").click()
+    settle(tab)
+    save_collection(named(ZOO, "Newest"))
+    tab.reload()
+    expect(tab.get_by_role("combobox", name="A", exact=True)).to_have_value(re.compile("Farm"))
+    expect(second).to_have_value(re.compile("Zoo"))
+    settle(tab)
+    with tab.expect_download() as download:
+        button(tab, "Download CSV").click()
+    assert '"Owl",50.0,33.3,2,1,"","Owl"' in download.value.path().read_text("utf-8")
 
 
 def test_markup_in_names_and_papers_stays_text_on_every_page(tab, dashboard):
@@ -64,6 +82,8 @@ def test_markup_in_names_and_papers_stays_text_on_every_page(tab, dashboard):
     button(tab, "onerror").click()
     expect(tab.get_by_text("Its topics", exact=True)).to_be_visible()
     check()
-    for page in ("", "library", "missing_topics", "annotate?annotator=**b**+$x$"):
+    for page in ("", "library", "missing_topics"):
         tab.goto(f"{dashboard.url}/{page}")
         check()
+    open_board(tab, dashboard, "**b** $x$")
+    check()

@@ -1,6 +1,6 @@
 """Training a model on labelled collections."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,10 +10,9 @@ from ...summary.labelled import Labelled
 from ...summary.model import SHIPPED_NAME, Model, shipped_model
 from ...summary.state import Policy
 from .baselines import BASELINES
+from .comparison import TRAINED, Comparison, compare_methods
 from .methods import DefaultMethod
-from .validation import Curves, fit_validated, measure, predict, predict_nested, ready_to_validate
-
-TRAINED = "Trained on your labels"
+from .validation import Curves, fit_validated, predict, predict_nested, ready_to_validate
 
 
 @dataclass(frozen=True)
@@ -21,19 +20,35 @@ class Training:
     model: Model
     iteration: int
     """The iteration of DAgger that validated best."""
-    curves: dict[str, Curves]
-    """For TRAINED, cross-validated by collection, then for SHIPPED_NAME and for each baseline."""
+    comparisons: tuple[Comparison, ...]
+    """On the held-out collections, if any, and then on those that the shipped model learned from, if any."""
+
+    @property
+    def curves(self) -> dict[str, Curves]:
+        """Those of the comparison that can be trusted most."""
+        return self.comparisons[0].curves
 
 
-def train(labels: Sequence[Labelled], name: str, progress: Progress = silent) -> Training:
-    """Adjust the shipped weights to some labels, and measure whether that helps on held-out collections."""
+def train(
+    labels: Sequence[Labelled], name: str, progress: Progress = silent, seen: Collection[str] = ()
+) -> Training:
+    """Adjust the shipped weights to some labels, and measure by cross-validation whether that helps.
+
+    `seen` names the collections that the shipped model learned from. Training starts from that model, so
+    they are not held out even in the fold that leaves them out, and are measured apart.
+    """
     labels = ready_to_validate(labels)
     method = DefaultMethod(prior=shipped_model())
-    curves = {TRAINED: measure(predict_nested(method, labels, labels, partial(progress, "Cross-validating")))}
     rivals: dict[str, Policy] = {SHIPPED_NAME: shipped_model(), **BASELINES}
-    curves |= {rival: measure(predict(policy, labels)) for rival, policy in rivals.items()}
+    predictions = {TRAINED: predict_nested(method, labels, labels, partial(progress, "Cross-validating"))}
+    predictions |= {rival: predict(policy, labels) for rival, policy in rivals.items()}
+    comparisons = tuple(
+        compare_methods(predictions, tested, held_out)
+        for held_out in (True, False)
+        if (tested := [label for label in labels if (label.collection not in seen) == held_out])
+    )
     progress("Training on all the labels", None)
-    return Training(*fit_model(method, labels, name), curves)
+    return Training(*fit_model(method, labels, name), comparisons)
 
 
 def fit_model(method: DefaultMethod, labels: Sequence[Labelled], name: str) -> tuple[Model, int]:

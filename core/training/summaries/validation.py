@@ -120,7 +120,8 @@ def ready_to_validate(labels: Sequence[Labelled]) -> list[Labelled]:
         raise TopicScopeError(
             f"Learning needs labels for at least {FEWEST_COLLECTIONS} different collections, so that one "
             f"can be held out to test on, and {'only 1' if count else 'none'} is labelled. Label "
-            f"{FEWEST_COLLECTIONS - count} more on the Annotate page, or import labelled graphs."
+            f"{FEWEST_COLLECTIONS - count} more on the Annotate page, or import labelled graphs. "
+            "Collections of mostly the same papers count as one."
         )
     return sorted(
         labels,

@@ -1,5 +1,6 @@
-// Python owns the label. This shows it, and sends what the annotator does as numbered actions.
+// Python owns the label. This shows it, and sends what the annotator does through the page's outbox.
 const MOST_ROWS = 150;
+const TYPING_PAUSE_MS = 800;
 const boards = new WeakMap();
 
 function element(tag, text = "", attributes = {}) {
@@ -11,9 +12,35 @@ function element(tag, text = "", attributes = {}) {
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("-", " ").toLowerCase();
 
+/** A text box that sends only what its user typed, and otherwise follows the saved text. */
+class NoteBox {
+  known = "";
+
+  constructor(input, send) {
+    Object.assign(this, { input, send });
+    input.onchange = () => this.save();
+    input.oninput = () => {
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.save(), TYPING_PAUSE_MS);
+    };
+  }
+
+  save() {
+    if (!this.timer) return;
+    clearTimeout(this.timer);
+    const change = { do: "note", field: this.input.name, old: this.known, new: this.input.value };
+    [this.timer, this.known] = [undefined, change.new];
+    if (change.old !== change.new) this.send(change);
+  }
+
+  show(saved, pending) {
+    if (this.timer) return;
+    this.known = pending.findLast((action) => action.field === this.input.name)?.new ?? saved[this.input.name];
+    if (this.input.value !== this.known) this.input.value = this.known.replace(/\r?\n/g, " ");
+  }
+}
+
 class Board {
-  pending = [];
-  sent = 0;
   sort = "papers";
   active = 0;
 
@@ -21,6 +48,8 @@ class Board {
     this.find = (selector) => root.querySelector(selector);
     this.input = this.find("input");
     this.input.oninput = () => this.showRows(0);
+    const boxes = [...root.querySelectorAll(".notes input")];
+    this.notes = boxes.map((box) => new NoteBox(box, (action) => this.send(action)));
     this.find("tbody").onmousemove = (event) => {
       if (event.movementX || event.movementY) this.activate(event.target.closest("tr")?.sectionRowIndex);
     };
@@ -29,27 +58,47 @@ class Board {
     this.input.focus({ preventScroll: true });
   }
 
+  /** The rows are large, so Python sends them only until it hears which version is here. */
   update(data, tell) {
-    this.data = data;
-    this.tell = tell;
-    this.rows ??= data.rows?.map((row, id) => ({ ...row, id, words: plain(`${row.name} ${row.aliases}`) }));
-    if (Boolean(data.rows) === Boolean(this.rows)) tell("has_rows", Boolean(this.rows));
-    if (!this.rows) return;
-    this.pending = this.pending.filter((action) => action.token === data.token && action.number > data.done);
+    if (data.rows && data.version !== this.version) {
+      this.rows = data.rows.map((row, id) => ({ ...row, id, words: plain(`${row.name} ${row.aliases}`) }));
+      this.version = data.version;
+    }
+    if (data.rows || data.version !== this.version) tell("version", this.version ?? "");
+    if (data.version !== this.version) return;
+    // Redrawing for nothing would swallow a click that is under way.
+    const state = JSON.stringify({ ...data, rows: null });
+    if (state === this.state) return;
+    [this.data, this.state] = [data, state];
     for (const row of this.rows) row.fresh = data.newPapers[row.id];
     this.showRows(this.active);
     this.showSequence();
+    for (const box of this.notes) box.show(data.notes, this.pending);
+  }
+
+  /** This label's actions that are not yet on disk. */
+  get pending() {
+    const { task, annotator, handled } = this.data;
+    const letters = globalThis.topicScopeOutbox?.pending("board") ?? [];
+    const actions = letters.filter(({ id }) => !handled.includes(id)).map(({ action }) => action);
+    return actions.filter((action) => action.task === task && action.annotator === annotator);
+  }
+
+  /** The titles in the sequence, and after them those on their way into it. */
+  get titles() {
+    const adding = this.pending.filter((action) => action.do === "add").map((action) => action.title);
+    return [...new Set([...this.data.sequence.map((id) => this.rows[id].title), ...adding])];
   }
 
   send(action) {
-    this.sent = Math.max(this.sent, this.data.done) + 1;
-    this.pending.push({ ...action, number: this.sent, token: this.data.token });
-    this.tell("actions", [...this.pending]);
-    if (action.do === "add") this.showSaving();
+    if (!this.data) return;
+    for (const box of this.notes) box.save();
+    topicScopeOutbox.send("board", { ...action, task: this.data.task, annotator: this.data.annotator });
+    this.showPending();
   }
 
   add(row) {
-    if (!row) return;
+    if (!row || this.data.finished) return;
     this.send({ do: "add", title: row.title });
     this.input.focus({ preventScroll: true });
     if (!this.input.value) return;
@@ -68,11 +117,13 @@ class Board {
   }
 
   pressed(event) {
+    if (!this.data || event.isComposing) return;
     const steps = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const command = event.ctrlKey || event.metaKey;
     const item = event.target.closest("ol li");
-    const title = item?.dataset.title ?? this.rows[this.data.sequence.at(-1)]?.title;
+    const title = item?.dataset.title ?? this.titles.at(-1);
     if (command && event.key === "Enter") this.send({ do: "finish" });
+    else if (event.target.closest(".notes")) return;
     else if (command && event.key === "z" && !this.input.value) this.send({ do: "undo" });
     else if (event.altKey && event.code === "KeyS") this.send({ do: "skip" });
     else if (event.altKey && steps && title) {
@@ -89,6 +140,7 @@ class Board {
   }
 
   showRows(active) {
+    if (!this.data) return;
     const typed = plain(this.input.value).trim();
     const words = typed.split(/\s+/);
     const { sequence, suggested } = this.data;
@@ -127,7 +179,11 @@ class Board {
     const line = this.find("tbody").children[position];
     line.ariaSelected = "true";
     this.input.setAttribute("aria-activedescendant", line.id);
-    const kinds = { category: "A Wikipedia category.", phrase: "A phrase from the papers, not from Wikipedia." };
+    const kinds = {
+      category: "A Wikipedia category.",
+      phrase: "A phrase from the papers, not from Wikipedia.",
+      own: "A topic that you added.",
+    };
     const samples = element("ul", "", { "aria-label": "Sample papers" });
     samples.append(...row.samples.map((title) => element("li", title)));
     this.find(".detail").replaceChildren(
@@ -137,32 +193,36 @@ class Board {
   }
 
   showSequence() {
-    const { sequence, length, finished, covered, paperCount, canUndo } = this.data;
+    const { sequence, length, finished, covered, paperCount } = this.data;
     const list = this.find("ol");
     const hadFocus = list.matches(":focus-within");
     const focused = this.focused ?? list.querySelector("li:focus-within")?.dataset.title;
     const items = Array.from({ length }, (_, place) => this.item(this.rows[sequence[place]], finished));
     list.replaceChildren(...items);
-    this.showSaving();
+    this.showPending();
     if (hadFocus || this.focused) (items.find((item) => item.dataset.title === focused) ?? this.input).focus();
     if (!this.pending.length) this.focused = undefined;
-    this.find(".count").textContent = finished ? "Finished" : `${sequence.length} of ${length} topics`;
+    this.find(".count").textContent = finished ? "Finished and saved." : `${sequence.length} of ${length} topics`;
     Object.assign(this.find("progress"), { max: paperCount, value: covered });
     this.find(".coverage").textContent = `Topics after the first cover ${covered} of ${paperCount} papers.`;
-    const usable = { resize: true, undo: canUndo, skip: true, finish: sequence.length >= length };
-    for (const button of this.find(".label").querySelectorAll("header button, footer button")) {
-      button.disabled = finished || !usable[button.dataset.do];
-    }
   }
 
-  /** Topics stand faintly in their places until they are on disk. The first also freezes the graph. */
-  showSaving() {
-    const saved = this.data.sequence.map((id) => this.rows[id].title);
-    const adding = this.pending.filter((action) => action.do === "add" && !saved.includes(action.title));
-    const titles = [...new Set(adding.map((action) => action.title))];
+  /** Topics stand faintly in their places until they are on disk. The buttons count them already. */
+  showPending() {
+    const { sequence, length, finished, canUndo } = this.data;
+    const { pending, titles } = this;
     for (const [place, item] of this.find("ol").querySelectorAll(".empty").entries()) {
-      item.textContent = this.rows.find((row) => row.title === titles[place])?.name ?? "";
+      item.textContent = this.rows.find((row) => row.title === titles[sequence.length + place])?.name ?? "";
       item.ariaLabel = item.textContent ? `Saving ${item.textContent}` : "Empty place";
+    }
+    for (const item of this.find("ol").querySelectorAll("li[data-title]")) {
+      const isLeaving = pending.some((action) => action.do === "remove" && action.title === item.dataset.title);
+      item.classList.toggle("leaving", isLeaving);
+    }
+    const unusable = { undo: !canUndo && !pending.length, finish: titles.length < length };
+    for (const button of this.find(".label").querySelectorAll("header button, footer button")) {
+      button.hidden = finished !== (button.dataset.do === "reopen");
+      button.disabled = Boolean(unusable[button.dataset.do]);
     }
   }
 

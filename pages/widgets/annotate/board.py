@@ -1,12 +1,10 @@
 """The table of topics beside the sequence. It runs in the browser, so that keys and sorting cost no round trip."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import json
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
-from secrets import token_hex
-from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -18,66 +16,42 @@ from topicscope.core.render.facts import own_papers
 _SAMPLE_PAPERS = 3
 _HTML, _CSS, _JS = (Path(__file__).with_suffix(kind).read_text("utf-8") for kind in (".html", ".css", ".js"))
 
-Action = dict[str, Any]
+
+class _Table(NamedTuple):
+    rows: list[dict[str, Any]]
+    version: str
+    """Changes with the rows, as when topics are merged before the graph is frozen."""
+    positions: dict[str, int]
 
 
-@dataclass
-class _Inbox:
-    """The browser numbers its actions and repeats them until they are acknowledged here.
-
-    Streamlit drops all but the last of several quick messages, and may stop a run or overlap it with the
-    next. The token keeps a restarted server from applying a tab's last actions again.
-    """
-
-    key: str
-    on_action: Callable[[Action], None]
-    done: int = 0
-    token: str = field(default_factory=token_hex)
-    lock: Lock = field(default_factory=Lock)
-
-
-def receive_actions() -> None:
-    """Hand on what was done on the board, each action once and in order. Call it before reading labels."""
-    inbox: _Inbox | None = st.session_state.get("board_inbox")
-    if inbox is None:
-        return
-    actions = st.session_state.get(inbox.key, {}).get("actions") or ()
-    with inbox.lock:
-        for action in actions:
-            if action["token"] == inbox.token and action["number"] > inbox.done:
-                inbox.done = action["number"]
-                inbox.on_action(action)
-
-
-def show_board(
-    key: str, file: GraphFile, label: Label, suggested: list[str], on_action: Callable[[Action], None]
-) -> None:
-    inbox = st.session_state.get("board_inbox")
-    if inbox is None or inbox.key != key:
-        inbox = st.session_state.board_inbox = _Inbox(key, on_action)
-    rows, positions = _rows(file)
-    graph, chosen = file.graph, [positions[title] for title in label.sequence]
+def show_board(task_id: str, file: GraphFile, label: Label, suggested: list[int], handled: list[str]) -> None:
+    """`handled` are the ids of the browser's actions that `label` already reflects."""
+    key, table, graph = f"board_{task_id}", _table(file), file.graph
+    chosen = [table.positions[title] for title in label.sequence]
     covered = graph.transitive[chosen[1:]].sum(axis=0) > 0
-    has_rows = st.session_state.get(key, {}).get("has_rows")
+    browser_has_rows = st.session_state.get(key, {}).get("version") == table.version
     data = {
-        "rows": None if has_rows else rows,
+        "task": task_id,
+        "annotator": label.annotator,
+        "version": table.version,
+        "rows": None if browser_has_rows else table.rows,
         "paperCount": graph.paper_count,
         "newPapers": (graph.transitive @ (~covered).astype(int)).tolist(),
         "covered": int(covered.sum()),
         "sequence": chosen,
-        "suggested": [positions[title] for title in suggested],
+        "suggested": suggested,
         "length": label.length,
         "finished": label.status == "finished",
         "canUndo": bool(label.earlier),
-        "done": inbox.done,
-        "token": inbox.token,
+        "notes": {"note": label.note, "absent": label.absent},
+        "handled": handled,
     }
     board = st.components.v2.component("annotate_board", html=_HTML, css=_CSS, js=_JS)
-    board(key=key, data=data, on_actions_change=lambda: None, on_has_rows_change=lambda: None)
+    board(key=key, data=data, on_version_change=lambda: None)
 
 
 @lru_cache(maxsize=8)
-def _rows(file: GraphFile) -> tuple[list[dict[str, Any]], dict[str, int]]:
+def _table(file: GraphFile) -> _Table:
     graph = file.graph
     parents: list[list[str]] = [[] for _ in graph.topics]
     for parent, child in sorted(set(graph.edges) - graph.extension_edges):
@@ -100,4 +74,5 @@ def _rows(file: GraphFile) -> tuple[list[dict[str, Any]], dict[str, int]]:
                 "samples": [paper.title or paper.abstract[:120] for paper in samples],
             }
         )
-    return rows, {topic.title: position for position, topic in enumerate(graph.topics)}
+    positions = {topic.title: position for position, topic in enumerate(graph.topics)}
+    return _Table(rows, sha256(json.dumps(rows).encode()).hexdigest(), positions)

@@ -1,17 +1,14 @@
-"""Progress, agreement, and labels in and out. Others' sequences show only where one's own is finished."""
+"""Progress and agreement. Others' sequences show only where one's own is finished."""
 
-from functools import partial
 from statistics import fmean
 
 import streamlit as st
 
-from topicscope.core.library.label_files import export_labels, import_labels
 from topicscope.core.library.labels import Task, task_graph
 from topicscope.core.text.messages import counted
 from topicscope.core.training.agreement import agreement
 
-from ..frame import failures_shown
-from ..text import caption, notice, paragraph
+from ..text import caption, paragraph
 
 
 def show_progress(tasks: list[Task], current: Task, annotator: str) -> None:
@@ -29,7 +26,7 @@ def show_progress(tasks: list[Task], current: Task, annotator: str) -> None:
     rows = [
         {
             "Collection": task.name,
-            "You": status_of(task, annotator),
+            "You": _status_of(task, annotator),
             "Finished by": ", ".join(label.annotator for label in task.finished),
             "Shared topics": f"{agreed[task.id][0]:.0%}" if task.id in agreed else "",
             "Match": f"{agreed[task.id][1]:.2f}" if task.id in agreed else "",
@@ -43,29 +40,13 @@ def show_progress(tasks: list[Task], current: Task, annotator: str) -> None:
             for label in current.finished
         ]
         st.dataframe(sequences, hide_index=True)
+        caption(
+            "You can still reopen your label. Agreement keeps counting it as it was before you saw these."
+        )
 
 
-def status_of(task: Task, annotator: str) -> str:
+def _status_of(task: Task, annotator: str) -> str:
     label = task.label_by(annotator)
     if label.status != "open":
         return label.status
     return f"{len(label.sequence)} of {label.length}" if label.sequence else "not started"
-
-
-def files_menu(tasks: list[Task], annotator: str) -> None:
-    with st.popover("Files", icon=":material/folder_open:"), st.container(width=380):
-        with st.form("import_labels", clear_on_submit=True, border=False):
-            uploads = st.file_uploader(
-                "Topic graph files, labelled or not, or a zip", accept_multiple_files=True
-            )
-            wanted = st.form_submit_button("Import")
-        with failures_shown():
-            if wanted and uploads:
-                st.session_state.imported = import_labels([(one.name, one.getvalue()) for one in uploads])
-                st.rerun()
-        for line in st.session_state.pop("imported", ()):
-            notice(line)
-        mine = [task for task in tasks if task.label_by(annotator).status == "finished"]
-        content = partial(export_labels, mine)
-        st.download_button("Export labels", content, "labels.zip", on_click="ignore", disabled=not mine)
-        caption("Everyone's finished labels of the collections that you have finished.")

@@ -1,16 +1,15 @@
-"""Labelling one graph: the board, the growing map, and the notes."""
+"""Labelling one graph: the board, and the map that grows beside it."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import streamlit as st
 
-from topicscope.core.errors import TopicScopeError
 from topicscope.core.graph.files import GraphFile
+from topicscope.core.library.collections import find_collection
 from topicscope.core.library.label import Label
-from topicscope.core.library.labels import Task, change_label, list_tasks, task_graph
+from topicscope.core.library.labels import Task, change_label, task_graph
 from topicscope.core.library.models import chosen_model
 from topicscope.core.summary.graph_maps import map_of_graph
 from topicscope.core.summary.model import shipped_model
@@ -20,87 +19,39 @@ from topicscope.core.summary.topic_map import TopicMap
 
 from ..map_view import show_map
 from ..text import caption, notice
-from .board import Action, show_board
+from .board import show_board
 
 _SUGGESTIONS = 3
+_AWAITED = (
+    "This collection is still waiting for Wikipedia's topics. If you start now, everyone labels these "
+    "provisional ones. Open it on Explore to finish its map first."
+)
+# In a narrow window the map goes below the board, so that the table keeps room for topics' names.
+_STYLE = """<style>
+.st-key-workbench [data-testid="stColumn"]:first-child { min-width: min(100%, 720px); }
+.st-key-workbench [data-testid="stColumn"]:last-child { min-width: min(100%, 380px); }
+</style>"""
 
 
-def show_workbench(task: Task, annotator: str, wants_suggestions: bool) -> None:
-    file, label, key = task_graph(task.id), task.label_by(annotator), f"{task.id}_{abs(hash(annotator))}"
-    change = partial(_change, task.id, annotator)
+def show_workbench(task: Task, annotator: str, wants_suggestions: bool, handled: list[str]) -> None:
+    file, label = task_graph(task.id), task.label_by(annotator)
     suggesting = wants_suggestions and label.status != "finished"
     if suggesting and not label.suggestions:
-        change(lambda label: replace(label, suggestions=True))
-    board, side = st.columns([13, 8])
+        change_label(task.id, annotator, lambda label: replace(label, suggestions=True))
+    st.html(_STYLE)
+    with st.container(key="failure_awaited_map"):
+        if not task.is_frozen and find_collection(task.id).provenance.awaits_wikipedia:
+            notice(_AWAITED, "warning")
+    board, side = st.container(key="workbench").columns([13, 8])
     with board:
-        suggested = _suggested(file, label) if suggesting else []
-        show_board(f"board_{key}", file, label, suggested, partial(_act, task.id, annotator))
+        show_board(task.id, file, label, _suggested(file, label) if suggesting else [], handled)
     with side:
-        with st.container():
-            if failure := st.session_state.pop("label_failure", None):
-                notice(failure, "error")
-            if label.status == "finished":
-                _offer_reopening(task, change)
-        _note_field("absent", "A topic that you need is absent? Name it.", f"absent_{key}", label, change)
-        _note_field("note", "Note", f"note_{key}", label, change)
         if label.sequence:
-            show_map(_map_of(file, label.sequence), f"growing_{key}", size=len(label.sequence), compact=True)
+            show_map(
+                _map_of(file, label.sequence), f"growing_{task.id}", size=len(label.sequence), compact=True
+            )
         else:
             caption("The map grows here. Start with the topic that names the whole field.")
-
-
-def next_task(tasks: list[Task], annotator: str, after: str | None = None) -> Task | None:
-    """The first unfinished one, going round from `after`. Skipped ones wait until nothing else is left."""
-    start = next((position + 1 for position, task in enumerate(tasks) if task.id == after), 0)
-    waiting = [
-        task for task in tasks[start:] + tasks[:start] if task.label_by(annotator).status != "finished"
-    ]
-    return min(waiting, key=lambda task: task.label_by(annotator).status == "skipped", default=None)
-
-
-def _act(id: str, annotator: str, action: Action) -> None:
-    title, steps = str(action.get("title")), int(action.get("steps", 0))
-    changes: dict[str, Callable[[Label], Label]] = {
-        "add": lambda label: label.added(title),
-        "remove": lambda label: label.removed(title),
-        "move": lambda label: label.moved(title, steps),
-        "resize": lambda label: label.resized(label.length + steps),
-        "undo": Label.undone,
-        "skip": Label.skipped,
-        "finish": Label.finished,
-    }
-    saved = _change(id, annotator, changes[action["do"]])
-    if saved and action["do"] in ("skip", "finish") and (task := next_task(list_tasks(), annotator, id)):
-        st.query_params["task"] = task.id
-
-
-def _change(id: str, annotator: str, change: Callable[[Label], Label]) -> bool:
-    """Changes are made before the page is drawn, so a failure is kept for the page to show."""
-    try:
-        change_label(id, annotator, change)
-    except TopicScopeError as error:
-        st.session_state.label_failure = str(error)
-        return False
-    return True
-
-
-def _note_field(field: str, prompt: str, key: str, label: Label, change: Callable[..., bool]) -> None:
-    def save() -> None:
-        change(lambda label: replace(label, **{field: st.session_state[key]}))
-
-    shown = getattr(label, field)
-    st.text_input(prompt, shown, key=key, on_change=save, placeholder=prompt, label_visibility="collapsed")
-
-
-def _offer_reopening(task: Task, change: Callable[..., bool]) -> None:
-    if len(task.finished) > 1:
-        notice("Finished. The others' sequences are now open to you below, so yours is final.", "success")
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        notice("Finished and saved.", "success")
-        if st.button("Reopen"):
-            change(lambda label: replace(label, status="open"))
-            st.rerun()
 
 
 def _positions(file: GraphFile, titles: tuple[str, ...]) -> tuple[int, ...]:
@@ -108,11 +59,17 @@ def _positions(file: GraphFile, titles: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(map(known.index, titles))
 
 
-def _suggested(file: GraphFile, label: Label) -> list[str]:
+def _suggested(file: GraphFile, label: Label) -> list[int]:
     chosen = _positions(file, label.sequence)
-    scores = (chosen_model() or shipped_model())(State(GraphFacts(file.graph), chosen))
-    best = [topic for topic in np.argsort(-scores, kind="stable").tolist() if topic not in chosen]
-    return [file.graph.topics[topic].title for topic in best[:_SUGGESTIONS]]
+    scores = (chosen_model() or shipped_model())(State(_facts(file), chosen))
+    return [topic for topic in np.argsort(-scores, kind="stable").tolist() if topic not in chosen][
+        :_SUGGESTIONS
+    ]
+
+
+@lru_cache(maxsize=4)
+def _facts(file: GraphFile) -> GraphFacts:
+    return GraphFacts(file.graph)
 
 
 @lru_cache(maxsize=16)
