@@ -9,11 +9,13 @@ from topicscope.pages.widgets.explore.about import show_about
 from topicscope.pages.widgets.explore.downloads import export_menu
 from topicscope.pages.widgets.explore.full_graph import show_full_graph
 from topicscope.pages.widgets.explore.map_area import receive_map_messages, show_dialog, show_map_area
+from topicscope.pages.widgets.explore.outdated import offer_to_map_again
 from topicscope.pages.widgets.explore.searching import run_requested_search, search_box
 from topicscope.pages.widgets.explore.start import show_start
 from topicscope.pages.widgets.explore.state import Exploration
 from topicscope.pages.widgets.explore.toolbar import edits_menu, find_menu, show_title, years_menu
 from topicscope.pages.widgets.explore.trends import show_trends
+from topicscope.pages.widgets.explore.waiting import show_waiting
 from topicscope.pages.widgets.frame import failures_shown, page
 from topicscope.pages.widgets.text import notice
 
@@ -37,6 +39,9 @@ def show_collection(id: str) -> None:
         years_menu(here)
         edits_menu(here)
         export_place = st.container(width="content")
+    with st.container(key="optional_outdated"):
+        offer_to_map_again(id)
+    show_waiting(id, topic_map)
     if topic_map.summary.sequence:
         size, selected = show_map_area(here, topic_map)
         with export_place:

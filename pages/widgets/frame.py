@@ -1,8 +1,9 @@
 """What surrounds every page. Each page stands alone, since a deep link skips the entry script."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -25,6 +26,8 @@ PAGES = {
     "Settings": "pages/settings.py",
 }
 _STYLE = Path(__file__).with_name("frame.css")
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -66,6 +69,25 @@ def progress_bar() -> Iterator[Progress]:
         yield show
     finally:
         place.empty()
+
+
+def long_task_button(label: str, subject: str, task: Callable[[Progress], T], **style: Any) -> T | None:
+    """A button that runs `task` under a progress bar, and gives its result once.
+
+    Any other click restarts the page and would end the task, so the request is kept until it is done.
+    """
+    request = f"requested_{label}_{subject}"
+    st.button(label, on_click=st.session_state.update, args=({request: True},), **style)
+    if not st.session_state.get(request):
+        return None
+    try:
+        with progress_bar() as progress:
+            result = task(progress)
+    except Exception:  # Streamlit's restarts are not of this class
+        del st.session_state[request]
+        raise
+    del st.session_state[request]
+    return result
 
 
 def _navigation(offered: list[str], current: str) -> None:

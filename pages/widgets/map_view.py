@@ -17,7 +17,7 @@ from topicscope.core.graph.lookup import find_topic
 from topicscope.core.render.page import viewer_script, viewer_style
 from topicscope.core.render.scene import PAGE, describe, drawing, scene
 from topicscope.core.render.shelves import Json, Shelves
-from topicscope.core.summary.summary import DEFAULT_SIZE, MAX_SIZE
+from topicscope.core.summary.summary import DEFAULT_SIZE
 from topicscope.core.summary.topic_map import TopicMap
 
 from .address import change_address, number_in_address
@@ -25,6 +25,9 @@ from .connection import receive_actions
 
 _SENT_WHOLE = 500
 """Up to so many papers go to the browser at once. Of more, the first page of each list does."""
+
+_LARGEST_SIZE = 9999
+"""A codebook can lengthen a summary, and the viewer stops at its end."""
 
 _COMPACT_PANE = (480, 370)
 
@@ -71,14 +74,14 @@ def receive_messages(handle: Callable[[Json, Json], None]) -> None:
 
 
 def size_in_address(default: int = DEFAULT_SIZE) -> int:
-    return number_in_address("size", 1, MAX_SIZE) or default
+    return number_in_address("size", 1, _LARGEST_SIZE) or default
 
 
-def select_in_address(topic_map: TopicMap, title: str) -> None:
-    """Select any topic of the graph, and move the slider far enough to show it."""
-    topic, sequence = find_topic(topic_map.graph, title), topic_map.summary.sequence
+def select_in_address(topic_map: TopicMap, title: str | None, size: int = 0) -> None:
+    """Select any topic of the graph, and move the slider far enough to show it, and at least to `size`."""
+    topic, sequence = find_topic(topic_map.graph, title or ""), topic_map.summary.sequence
     needed = sequence.index(topic) + 1 if topic in sequence else 0
-    change_address(topic=title, size=max(size_in_address(), needed))
+    change_address(topic=title, size=max(size_in_address(), needed, size))
 
 
 def show_map(

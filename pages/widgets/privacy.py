@@ -3,11 +3,9 @@
 import streamlit as st
 
 from topicscope.core.net.consent import Consent
-from topicscope.core.settings import load_settings, save_settings
 from topicscope.core.wikipedia.choice import LIVE, NONE, default_choice, needs_asking
 
-from .team import is_team_server
-from .text import caption, paragraph
+from .text import paragraph
 
 _CHOICES = {LIVE: "Send short phrases to Wikipedia", NONE: "Keep everything on this computer"}
 
@@ -70,22 +68,3 @@ def ask_wikipedia(key: str, what: str) -> str | None:
             "No Wikipedia: topics come from the papers' own phrases. A local index gives both, see Settings.",
         ],
     )
-
-
-def ask_contact() -> None:
-    """Ask once for the address that Wikipedia likes to have from its clients. It never holds anything up."""
-    if is_team_server() or default_choice() != LIVE or not load_settings().should_ask_contact:
-        return
-    with st.form("contact"):
-        caption(
-            "Optional: Wikipedia may answer up to 20 times faster if it has an address to reach you at. "
-            "The address goes only to Wikipedia and the search services, and you can change it in Settings."
-        )
-        with st.container(horizontal=True):
-            contact = st.text_input(
-                "E-mail address", placeholder="E-mail address", label_visibility="collapsed"
-            )
-            saved, declined = st.form_submit_button("Save"), st.form_submit_button("No, thanks")
-    if saved or declined:
-        save_settings(contact=contact if saved else "", contact_asked=True)
-        st.rerun()

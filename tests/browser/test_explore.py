@@ -52,6 +52,6 @@ def test_a_map_is_corrected_and_exported(tab, dashboard, example_map):
     expect(tab.get_by_text("Edits (2)").first).to_be_attached()
     settle(tab)
     button(paper, "Exclude from the collection").click()
-    expect(tab.get_by_text("59 of 60 papers")).to_be_visible()
+    expect(tab.get_by_text("Shows 59 of 60 papers")).to_be_visible()
     assert [edit.action for edit in list_edits(id).values()] == ["rename", "reject", "exclude"]
     assert "*My* $name$" in export(tab, "Figure (SVG)")

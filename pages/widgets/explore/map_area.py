@@ -6,8 +6,6 @@ from typing import Any
 import streamlit as st
 
 from topicscope.core.analysis.revise import View
-from topicscope.core.graph.lookup import find_topic
-from topicscope.core.library.collections import list_edits
 from topicscope.core.summary.explain import explain
 from topicscope.core.summary.topic_map import TopicMap
 
@@ -23,7 +21,7 @@ def receive_map_messages() -> None:
 
 def show_map_area(here: Exploration, topic_map: TopicMap) -> MapState:
     extras = {
-        "reasons": _reasons(here, topic_map),
+        "reasons": _reasons(topic_map),
         "topicActions": TOPIC_ACTIONS,
         "paperActions": PAPER_ACTIONS,
     }
@@ -52,17 +50,17 @@ def _act(about: dict[str, Any], message: dict[str, Any]) -> None:
             search_for_topic(here, event.topic)
 
 
-def _reasons(here: Exploration, topic_map: TopicMap) -> list[str]:
-    """Why each topic of the summary is there."""
-    edits = list_edits(here.id).values()
-    pinned = {find_topic(topic_map.graph, edit.topic) for edit in edits if edit.action == "pin"}
-    chosen = zip(topic_map.summary.sequence, _model_reasons(topic_map), strict=True)
-    return ["You pinned it." if topic in pinned else reason for topic, reason in chosen]
-
-
 @lru_cache(maxsize=12)
-def _model_reasons(topic_map: TopicMap) -> list[str]:
-    graph, sequence = topic_map.graph, topic_map.summary.sequence
-    return [
-        " ".join(explain(graph, sequence, position, topic_map.model)) for position in range(len(sequence))
-    ]
+def _reasons(topic_map: TopicMap) -> list[str]:
+    """Why each topic of the summary is there."""
+    graph, sequence, revision = topic_map.graph, topic_map.summary.sequence, topic_map.revision
+
+    def reason(position: int) -> str:
+        topic = graph.topics[sequence[position]]
+        if topic.kind == "own":
+            return "It is your own topic."
+        if not revision.pinned.isdisjoint(topic.titles):
+            return "You pinned it."
+        return " ".join(explain(graph, sequence, position, topic_map.model))
+
+    return [reason(position) for position in range(len(sequence))]

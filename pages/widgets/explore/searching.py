@@ -4,18 +4,16 @@ A search under way is no step in the browser's history, so Back leads from one m
 A link with `?q=` and no collection starts a search too.
 """
 
-import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.graph.lookup import find_topic
-from topicscope.core.library.collections import Entry, list_collections, list_edits
+from topicscope.core.graph.names import bare_title
+from topicscope.core.library.collections import SavedCollection, list_collections, list_edits
 from topicscope.core.papers.intake import from_search
 from topicscope.core.papers.provenance import Provenance, SearchOptions
-from topicscope.core.papers.search import SOURCES
 from topicscope.core.text.messages import counted
 from topicscope.core.wikipedia.choice import provider_for
 
@@ -23,6 +21,7 @@ from ..frame import progress_bar
 from ..privacy import ask_to_search
 from ..text import notice
 from .mapping import map_and_open, open_saved
+from .search_options import choose_options, options_from
 from .state import Exploration
 
 
@@ -44,10 +43,11 @@ class _Search:
 
 def search_box(shown: Provenance | None = None) -> None:
     """Filled in with the search behind the map that is shown, or else with the one in the address."""
-    query, options = st.query_params.get("q", ""), _options(st.query_params)
+    query, options = st.query_params.get("q", ""), options_from(st.query_params)
     if shown and shown.search:
         # Years suit one query, and would narrow the next unseen.
         query, options = shown.query, replace(shown.search, first_year=None, last_year=None)
+    # A form for each map, so that what was chosen for one search is not left over in the next.
     form = st.form(f"search_{st.query_params.get('collection')}", border=False)
     with form, st.container(horizontal=True, gap="xsmall"):
         typed = st.text_input(
@@ -59,7 +59,7 @@ def search_box(shown: Provenance | None = None) -> None:
         )
         submitted = st.form_submit_button("Search", type="secondary" if shown else "primary")
         with st.popover("Options"):
-            chosen = _choose_options(options)
+            chosen = choose_options(options)
     if submitted and typed.strip():
         st.session_state.requested_search = _Search(typed.strip(), chosen)
 
@@ -69,7 +69,7 @@ def search_for_topic(here: Exploration, title: str) -> None:
     topic_map = here.topic_map
     if (topic := find_topic(topic_map.graph, title)) is None:
         return
-    phrase = re.sub(r" \([^()]*\)$", "", topic_map.graph.topics[topic].name)  # "Kernel (algebra)"
+    phrase = bare_title(topic_map.graph.topics[topic].name)
     if topic_map.provenance.consent(topic_map.papers).answer("search"):
         st.session_state.requested_search = _Search(phrase, SearchOptions())
     else:
@@ -117,12 +117,12 @@ def _requested_search() -> _Search | None:
     if search is None or search.place != _place():
         collection, query = _place()
         is_linked = not collection and query and query.strip()
-        search = _Search(query.strip(), _options(st.query_params)) if query and is_linked else None
+        search = _Search(query.strip(), options_from(st.query_params)) if query and is_linked else None
         st.session_state.requested_search = search
     return search
 
 
-def _saved_map_of(search: _Search) -> Entry | None:
+def _saved_map_of(search: _Search) -> SavedCollection | None:
     """The newest map of the same words and options."""
     words = search.query.casefold().split()
     for entry in list_collections():
@@ -131,7 +131,7 @@ def _saved_map_of(search: _Search) -> Entry | None:
     return None
 
 
-def _offer_saved(search: _Search, saved: Entry) -> None:
+def _offer_saved(search: _Search, saved: SavedCollection) -> None:
     edits = len(list_edits(saved.id))
     contents = counted(saved.paper_count) + (f" and {counted(edits, 'edit')}" if edits else "")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -140,32 +140,3 @@ def _offer_saved(search: _Search, saved: Entry) -> None:
             st.session_state.requested_search = None
             open_saved(saved.id)
         st.button("Make a new map", on_click=setattr, args=(search, "is_repeat_wanted", True))
-
-
-def _choose_options(options: SearchOptions) -> SearchOptions:
-    services = ["", *SOURCES]
-    service = st.radio(
-        "Source",
-        services,
-        services.index(options.service or ""),
-        format_func=lambda name: SOURCES[name].label if name else "OpenAlex, or another if it is down",
-    )
-    limit = st.number_input("Papers", 20, 2000, options.limit, step=20)
-    with st.container(horizontal=True):
-        first = st.number_input("From year", 1000, 2999, options.first_year, placeholder="any")
-        last = st.number_input("To year", 1000, 2999, options.last_year, placeholder="any")
-    return SearchOptions(service or None, limit, first, last)
-
-
-def _options(parameters: Mapping[str, str]) -> SearchOptions:
-    def number(name: str, lowest: int, highest: int) -> int | None:
-        typed = parameters.get(name, "")[:9]
-        return min(max(int(typed), lowest), highest) if typed.isdecimal() else None
-
-    service = parameters.get("service")
-    return SearchOptions(
-        service if service in SOURCES else None,
-        number("limit", 20, 2000) or SearchOptions.limit,
-        number("first_year", 1000, 2999),
-        number("last_year", 1000, 2999),
-    )

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from topicscope.core.example import EXAMPLE_SOURCE, example_provider, from_example
-from topicscope.core.library.collections import Entry, list_collections
+from topicscope.core.library.collections import SavedCollection, list_collections
 from topicscope.core.text.messages import counted
 
 from ..frame import progress_bar
@@ -45,7 +45,7 @@ def show_start(failure: str = "") -> None:
             run_requested_search()
 
 
-def _open_example(saved: list[Entry]) -> None:
+def _open_example(saved: list[SavedCollection]) -> None:
     for entry in saved:
         if entry.provenance.source == EXAMPLE_SOURCE:
             open_saved(entry.id)
@@ -53,7 +53,7 @@ def _open_example(saved: list[Entry]) -> None:
         map_and_open(from_example(), example_provider(), progress)
 
 
-def _show_recent(entries: list[Entry]) -> None:
+def _show_recent(entries: list[SavedCollection]) -> None:
     heading("Recent maps", 3)
     with st.container(gap=None):
         for entry in entries:

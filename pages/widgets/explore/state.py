@@ -91,9 +91,9 @@ class Exploration:
     def list_papers(self, heading: str, ids: Iterable[str], note: str = "") -> None:
         self._overlays.listing = Listing(token_hex(8), heading, note, tuple(ids), (self.view, self.selected))
 
-    def select(self, title: str) -> None:
+    def select(self, title: str | None, size: int = 0) -> None:
         self._overlays.listing = None
-        select_in_address(self.topic_map, title)
+        select_in_address(self.topic_map, title, size)
 
     def go_to(self, path: tuple[str, ...]) -> None:
         """Open topics as a map, each inside the one before. On the way back, the topic left is selected."""
@@ -103,13 +103,13 @@ class Exploration:
     def keep_years(self, years: tuple[int, int] | None) -> None:
         change_address(years=years and "{}-{}".format(*years))
 
-    def edit(self, edit: Edit, select: str | None = None, keep_dialog: bool = False) -> None:
-        """Save an edit, and draw the page again around it."""
+    def edit(self, edit: Edit, select: str | None = None, size: int = 0, keep_dialog: bool = False) -> None:
+        """Save an edit, and draw the page again around it, with at least `size` topics."""
         add_edit(self.id, edit)
         if not keep_dialog:
             self.dialog = None
-        if select:
-            self.select(select)
+        if select or size:
+            self.select(select, size)
         st.rerun()
 
     def _can_open_last(self) -> bool:

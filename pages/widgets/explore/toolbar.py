@@ -6,7 +6,7 @@ from topicscope.core.analysis.edit import Edit
 from topicscope.core.analysis.find import find_papers, find_topics
 from topicscope.core.library.collections import list_edits, undo_edit
 from topicscope.core.library.opening import unedited_collection
-from topicscope.core.papers.provenance import NO_WIKIPEDIA
+from topicscope.core.papers.provenance import NO_WIKIPEDIA, SearchOptions
 from topicscope.core.summary.model import shipped_model
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted
@@ -21,18 +21,24 @@ def show_title(here: Exploration, topic_map: TopicMap) -> None:
     provenance = topic_map.provenance
     if here.view.path:
         st.button("Back", icon=":material/arrow_back:", on_click=here.go_to, args=(here.view.path[:-1],))
-    total = len(unedited_collection(here.id).papers)
-    whole = provenance.report[0] if provenance.report else f"{counted(total)}."
-    facts = [whole if len(topic_map.papers) == total else f"{len(topic_map.papers):,} of {counted(total)}."]
-    if provenance.search:
-        facts += provenance.report[1:]
-    if provenance.wikipedia == NO_WIKIPEDIA:
+    whole = provenance.report[0] if provenance.report else f"{counted(len(topic_map.papers))}."
+    facts = [topic_map.revision.statement(len(topic_map.papers)) or whole]
+    if provenance.search and (years := _years_searched(provenance.search)):
+        facts.append(years)
+    if provenance.wikipedia == NO_WIKIPEDIA and not provenance.look_ups_allowed:
         facts.append("Made without Wikipedia.")
     if provenance.model != shipped_model().name:
         facts.append(f"Grown by the model “{provenance.model}”.")
     with st.container(gap=None):
         heading(provenance.name)
         caption(" ".join([*facts, *provenance.notes]))
+
+
+def _years_searched(options: SearchOptions) -> str:
+    limits = [
+        f"{word} {year}" for word, year in (("from", options.first_year), ("to", options.last_year)) if year
+    ]
+    return f"Searched {' '.join(limits)}." if limits else ""
 
 
 def find_menu(here: Exploration, topic_map: TopicMap) -> None:
