@@ -5,12 +5,13 @@ import streamlit as st
 from topicscope.core.library.labels import Task, list_tasks
 from topicscope.pages.widgets.address import change_address, in_address
 from topicscope.pages.widgets.annotate.actions import apply_action, next_task
-from topicscope.pages.widgets.annotate.files import files_menu, show_import_result
+from topicscope.pages.widgets.annotate.files import files_menu
 from topicscope.pages.widgets.annotate.overview import show_progress
 from topicscope.pages.widgets.annotate.workbench import show_workbench
 from topicscope.pages.widgets.annotator import annotator_name, ask_name, change_name_button
 from topicscope.pages.widgets.connection import receive_actions
 from topicscope.pages.widgets.frame import page
+from topicscope.pages.widgets.results import show_result
 from topicscope.pages.widgets.text import caption, heading, notice, paragraph
 
 GUIDELINES = """
@@ -85,7 +86,7 @@ def annotate(annotator: str, handled: list[str]) -> None:
         finished = sum(one.label_by(annotator).status == "finished" for one in tasks)
         caption(f"{annotator} has finished {finished} of {len(tasks)}.")
         change_name_button()
-    show_import_result()
+    show_result("label_import")
     if task is None:
         notice(
             "There is nothing to label yet. Map some papers on the Explore page, or import graphs under Files."

@@ -9,6 +9,7 @@ from topicscope.core.library.archive import SUFFIX
 from topicscope.core.library.collections import (
     SavedCollection,
     delete_collection,
+    find_collection,
     list_collections,
     rename_collection,
 )
@@ -20,6 +21,7 @@ from topicscope.core.text.messages import counted, file_name
 from topicscope.pages.widgets.address import change_address, in_address
 from topicscope.pages.widgets.current import explore
 from topicscope.pages.widgets.frame import failures_shown, page
+from topicscope.pages.widgets.results import keep_result, show_result
 from topicscope.pages.widgets.text import caption, heading, notice, paragraph
 
 PAGE_SIZE = 20
@@ -82,10 +84,20 @@ def show_collection(collection: SavedCollection) -> None:
             delete(collection)
 
 
-def import_box() -> None:
-    with st.popover("Import", icon=":material/upload:"), failures_shown():
-        if upload := st.file_uploader(f"A {SUFFIX} file exported from a library"):
-            explore(import_collection(upload.getvalue(), upload.name))
+def import_upload() -> None:
+    """A callback, which runs once for each upload however often the page is drawn."""
+    if upload := st.session_state.collection_file:
+        with keep_result("library_import") as lines:
+            name = find_collection(import_collection(upload.getvalue(), upload.name)).name
+            lines.append(f"Imported “{name}”.")
+        st.session_state.import_menu = False
+        change_address(name=None, page=None)
+
+
+def import_menu() -> None:
+    with st.popover("Import", icon=":material/upload:", key="import_menu", on_change="rerun"):
+        prompt = f"A {SUFFIX} file exported from a library"
+        st.file_uploader(prompt, key="collection_file", on_change=import_upload)
 
 
 def name_filter() -> str:
@@ -107,7 +119,8 @@ with page("Library"):
     with st.container(horizontal=True, vertical_alignment="center"):
         heading("Library")
         typed = name_filter()
-        import_box()
+        import_menu()
+    show_result("library_import")
     collections = [
         collection for collection in list_collections() if typed.casefold() in collection.name.casefold()
     ]

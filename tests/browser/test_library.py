@@ -32,6 +32,9 @@ def test_collections_are_renamed_exported_deleted_and_imported(tab, dashboard, e
 
     button(tab, "Import").click()
     upload(tab, "sent.topicscope", download.value.path().read_bytes())
+    expect(tab.get_by_text("Imported “Für Ana”.")).to_be_visible()
+    settle(tab)
+    button(tab, "Open").click()
     expect(topic(tab, leading_titles(example_map, 1)[0])).to_be_visible()
     assert [entry.name for entry in list_collections()] == ["Für Ana"]
 

@@ -97,7 +97,7 @@ def test_every_route_needs_the_password(new_tab, team_server, proxy, example_map
     button(tab, "Import").click()
     with tab.expect_request(lambda request: request.method == "PUT") as sent:
         upload(tab, "again.topicscope", content)
-    expect(tab.locator(".panel h3")).to_be_visible()
+    expect(tab.get_by_text("Imported “Unpublished”.")).to_be_visible()
     assert len(list_collections()) == 2
 
     stranger = requests.Session()

@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from topicscope.core.errors import TopicScopeError
 from topicscope.core.library.label_files import export_labels, import_labels
 from topicscope.core.library.labels import Task
 
-from ..text import caption, notice
+from ..results import keep_result
+from ..text import caption
 
 
 def files_menu(tasks: list[Task], annotator: str) -> None:
@@ -23,22 +23,8 @@ def files_menu(tasks: list[Task], annotator: str) -> None:
         caption("Everyone's finished labels of the collections that you have finished.")
 
 
-def show_import_result() -> None:
-    with st.container(key="failure_import"):
-        if result := st.session_state.get("import_result"):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                notice(*result)
-                st.button(
-                    "Dismiss", type="tertiary", on_click=st.session_state.pop, args=("import_result", None)
-                )
-
-
 def _import() -> None:
-    if not (uploads := st.session_state.label_files):
-        return
-    try:
-        lines = import_labels([(upload.name, upload.getvalue()) for upload in uploads])
-        result = ("\n".join(lines), "warning" if lines[1:] else "success")
-    except TopicScopeError as error:
-        result = (str(error), "error")
-    st.session_state.update(import_result=result, files=False)
+    if uploads := st.session_state.label_files:
+        with keep_result("label_import") as lines:
+            lines += import_labels([(upload.name, upload.getvalue()) for upload in uploads])
+        st.session_state.files = False

@@ -39,7 +39,7 @@ def show_workbench(task: Task, annotator: str, wants_suggestions: bool, handled:
     if suggesting and not label.suggestions:
         change_label(task.id, annotator, lambda label: replace(label, suggestions=True))
     st.html(_STYLE)
-    with st.container(key="failure_awaited_map"):
+    with st.container(key="optional_awaited_map"):
         if not task.is_frozen and find_collection(task.id).provenance.awaits_wikipedia:
             notice(_AWAITED, "warning")
     board, side = st.container(key="workbench").columns([13, 8])
