@@ -11,7 +11,7 @@ import streamlit as st
 
 from topicscope.core.graph.files import GraphFile
 from topicscope.core.library.label import Label
-from topicscope.core.render.facts import own_papers
+from topicscope.core.render.coverage import own_papers
 
 _SAMPLE_PAPERS = 3
 _HTML, _CSS, _JS = (Path(__file__).with_suffix(kind).read_text("utf-8") for kind in (".html", ".css", ".js"))
