@@ -13,15 +13,9 @@ if TYPE_CHECKING:
     from ..papers.paper import Paper
 
 
+@inputs.takes_input
 def link(
-    files: inputs.Files = None,
-    query: inputs.Query = "",
-    source: inputs.Source = None,
-    limit: inputs.Limit = 100,
-    years: inputs.Years = "",
-    example: inputs.Example = False,
-    wikipedia: inputs.Wikipedia = None,
-    text_column: inputs.TextColumn = None,
+    given: inputs.Input,
     format: Annotated[Literal["text", "json"], typer.Option(help="json gives a line per paper.")] = "text",
 ) -> None:
     """List the Wikipedia articles and recurring phrases that each paper mentions."""
@@ -29,9 +23,7 @@ def link(
     from ..render.escaping import one_line
 
     with shown_progress() as progress:
-        intake, provider = inputs.gather(
-            files, query, source, limit, years, example, wikipedia, text_column, progress
-        )
+        intake, provider = given.gather(progress)
         links = link_papers(intake.papers, provider, intake.origin.query, progress)
     for position, paper in enumerate(intake.papers):
         topics = _topics(paper, links.mentions(position))

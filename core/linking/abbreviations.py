@@ -6,10 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..text.grouping import group, tally
+from ..text.lemmas import word_list
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Ids, Matches
-from .places import NOWHERE, best_of_each, by_text, keys_of, last, locate, position_in, take, token_at, total
-from .vocabulary import Kind, listed_words
+from .places import (
+    NOWHERE,
+    Flags,
+    best_of_each,
+    by_text,
+    keys_of,
+    last,
+    locate,
+    position_in,
+    take,
+    token_at,
+    total,
+)
 
 _SHORT = r"(?=[\w-]*[A-Z][\w-]*[A-Z])[^\W_][\w-]{1,11}"
 _BRACKET = re.compile(rf"\((?:({_SHORT})[),;]|([A-Za-z][\w'’ -]{{8,80}})\))")
@@ -21,6 +33,9 @@ _OPENING = 4
 # A paper that does not define an abbreviation borrows the collection's meaning, if that is clear.
 _LEAST_AGREEMENT = 0.6
 _LEAST_DEFINING = 0.1
+_WIDELY_DEFINED = 3
+DISTINCTIVE_LETTERS = 4
+"""An abbreviation this long seldom has two meanings."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,7 @@ def find_abbreviations(tokens: Tokens) -> Abbreviations:
     ]
     if not found:
         return Abbreviations(NOWHERE, NOWHERE, NOWHERE.phrase)
+    found += [half for definition in found if (half := _half_spelled_out(tokens, *definition))]
     texts, shorts, starts, ends = zip(*found, strict=True)
     first, after = token_at(tokens, np.array([texts, texts]), np.array([starts, ends]))
     length = (after - first).clip(min=1)
@@ -58,8 +74,19 @@ def find_abbreviations(tokens: Tokens) -> Abbreviations:
     uses = _short_forms(tokens, names.tolist())
     definitions, defined = Matches(first, length, meaning), Matches(first, length, short)
     return Abbreviations(
-        definitions, _with_meanings(tokens, uses, defined, meaning), _families(tokens, definitions, short)
+        definitions,
+        _with_meanings(tokens, uses, defined, meaning, np.char.str_len(names) >= DISTINCTIVE_LETTERS),
+        _families(tokens, definitions, short),
     )
+
+
+def _half_spelled_out(
+    tokens: Tokens, text: int, short: str, start: int, end: int
+) -> tuple[int, str, int, int] | None:
+    """Whoever defines MRI has defined "MR imaging"."""
+    head = tokens.texts[text][start:end].rstrip().rpartition(" ")[2]
+    is_initial = len(short) > 2 and short.isupper() and short.isalpha() and head[:1].upper() == short[-1]
+    return (text, f"{short[:-1]} {head}", start, end) if is_initial else None
 
 
 def _families(tokens: Tokens, definitions: Matches, short: Ids) -> Ids:
@@ -96,8 +123,8 @@ def _long_form_size(letters: str, clause: str) -> int:
     if "".join([word[:1] for word in plain]) == letters:  # most are initials, which need no search
         return len(" ".join(plain)) + len(clause) - len(clause.rstrip(" -"))
     words = list(_WORD.finditer(clause))[-min(len(letters) + 4, 2 * len(letters)) :]
-    listed = listed_words()
-    named = [word for word in words if listed.get(word[0]) != Kind.FUNCTION][-len(letters) :]
+    stop_words = word_list("stop_words")
+    named = [word for word in words if word[0] not in stop_words][-len(letters) :]
     if "".join(word[0][0] for word in named) == letters:
         return len(clause) - named[0].start()
     position = len(clause)
@@ -111,18 +138,22 @@ def _long_form_size(letters: str, clause: str) -> int:
 
 def _short_forms(tokens: Tokens, shorts: list[str]) -> Matches:
     places = locate(tokens, [*shorts, *(short + "s" for short in shorts)])
-    places = take(places, total(tokens.capitals, places) >= 2)
+    places = take(
+        places, (tokens.capitals[places.first] >= 2) | (total(tokens.capitals, places) > places.length)
+    )
     return Matches(places.first, places.length, places.phrase % len(shorts))
 
 
-def _with_meanings(tokens: Tokens, uses: Matches, defined: Matches, meaning: Ids) -> Matches:
+def _with_meanings(tokens: Tokens, uses: Matches, defined: Matches, meaning: Ids, is_long: Flags) -> Matches:
     """Number each use by its paper's own meaning, or else by the collection's."""
     size, text_count = len(meaning), len(tokens.texts)
     pairs, counts = tally(defined.phrase * size + meaning)
     commonest = best_of_each(pairs // size, counts)
     defining = np.bincount(defined.phrase)
     using = np.bincount(by_text(tokens, uses)[0], minlength=len(defining))
-    is_clear = (counts[commonest] >= _LEAST_AGREEMENT * defining) & (defining >= _LEAST_DEFINING * using)
+    is_clear = (counts[commonest] >= _LEAST_AGREEMENT * defining) & (
+        (defining >= _LEAST_DEFINING * using) | (defining >= _WIDELY_DEFINED) | is_long
+    )
     usual = np.where(is_clear, pairs[commonest] % size, -1)
     local, row = np.unique(defined.phrase * text_count + tokens.text[defined.first], return_index=True)
     own = position_in(local, uses.phrase * text_count + tokens.text[uses.first])

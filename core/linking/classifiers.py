@@ -1,19 +1,18 @@
-"""The two fitted classifiers, and the JSON file that holds their weights."""
+"""The fitted classifiers, and the JSON file that holds their weights."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import TopicScopeError
-from .candidates import Floats
+from .places import Floats
 
-VERSION = 1
+VERSION = 2
 SHIPPED = Path(__file__).with_name("weights.json")
 
 Features = Mapping[str, NDArray]
@@ -35,22 +34,21 @@ class Classifier:
         return 1 / (1 + np.exp(-values[:, 0]))
 
 
-class Thresholds(NamedTuple):
-    """The detector's probability from which a phrase is linked, by what the phrase is to the article."""
-
-    name: float
-    """Its title or a redirect."""
-    variant: float
-    """Its title without the bracket, or several words that editors link to it."""
-    word: float
-    """One word that editors link to it."""
-
-
 @dataclass(frozen=True)
 class Weights:
+    term: Classifier
+    """Whether a phrase is a real term."""
     disambiguator: Classifier
-    detector: Classifier
-    thresholds: Thresholds
+    """Which of its articles a phrase means."""
+    fit: Classifier
+    """Whether that article is what the papers mean."""
+    fit_without_links: Classifier
+    """The same from titles, definitions and categories alone, as live Wikipedia gives them."""
+
+
+def log_odds(probabilities: Floats) -> Floats:
+    probabilities = probabilities.clip(0.001, 0.999)
+    return np.log(probabilities / (1 - probabilities))
 
 
 def scaled(features: Features, ranges: dict[str, list[float]]) -> Floats:
@@ -69,11 +67,9 @@ def read_weights(path: Path) -> Weights:
         stored = json.loads(path.read_bytes())
         if stored["version"] > VERSION:
             raise TopicScopeError(f"{path} was written by a newer TopicScope. Upgrade to use it.")
-        return Weights(
-            Classifier(**stored["disambiguator"]),
-            Classifier(**stored["detector"]),
-            Thresholds(*stored["thresholds"]),
-        )
+        if stored["version"] < VERSION:  # of its models, only the disambiguator is still in use
+            return replace(shipped_weights(), disambiguator=Classifier(**stored["disambiguator"]))
+        return Weights(*(Classifier(**stored[field.name]) for field in fields(Weights)))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise TopicScopeError(
             f"Could not read linker weights from {path}: {error}. `topicscope fit-linker` writes such a file."

@@ -1,54 +1,66 @@
-"""Gathering the places of articles and phrases, and the topics that records came with, into `Links`."""
+"""Gathering the places of topics, and the topics that records came with, into `Links`."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Ids, Matches
-from .articles import Linked
 from .links import LinkKind, Links
-from .places import join, last, shifted, take
+from .places import Floats, last, take
 
 
-def collect(tokens: Tokens, articles: Linked, phrases: Linked, given: Mapping[int, Sequence[str]]) -> Links:
-    """`given` holds the titles of the texts that came already linked, whose own places are ignored."""
-    places = join(articles.places, shifted(phrases.places, len(articles.titles)))
-    places = take(places, ~np.isin(tokens.text[places.first], list(given)))
-    found = [*articles.titles, *phrases.titles]
-    pairs = [(text, title) for text, titles in given.items() for title in sorted(set(titles))]
+class Topics(NamedTuple):
+    """`places.phrase` is a position in the other fields. Of equal titles, the first counts."""
+
+    places: Matches
+    titles: Sequence[str]
+    kinds: Sequence[LinkKind]
+    confidence: Floats
+
+
+def collect(tokens: Tokens, found: Topics, given: Mapping[int, Mapping[str, LinkKind]]) -> Links:
+    """`given` holds the topics of the texts that came already linked, whose own places are ignored."""
+    places = found.places
+    if given:
+        places = take(places, ~np.isin(tokens.text[places.first], list(given)))
+    pairs = [(text, title) for text, titles in given.items() for title in sorted(titles)]
     used = np.flatnonzero(np.bincount(places.phrase)).tolist()
-    kinds: dict[str, LinkKind] = {
-        found[n]: "article" if n < len(articles.titles) else "phrase" for n in reversed(used)
-    }
-    kinds.update(dict.fromkeys((title for _, title in pairs), "article"))
+    kinds = {found.titles[topic]: found.kinds[topic] for topic in reversed(used)}
+    kinds.update((title, given[text][title]) for text, title in pairs)
     titles = sorted(kinds)
     number = {title: position for position, title in enumerate(titles)}
-    topic = np.array([number.get(title, -1) for title in found], np.int32)[places.phrase]
-    rows = _outermost(Matches(places.first, places.length, topic), len(tokens.word))
-    places, topic = take(places, rows), topic[rows]
+    topic = np.array([number.get(title, -1) for title in found.titles], np.int32).take(places.phrase)
+    rows = _outermost(Matches(places.first, places.length, topic))
+    places = take(places, rows)
 
-    empty = np.zeros(len(pairs))
-    paper = np.concatenate([tokens.text[places.first], [text for text, _ in pairs]]).astype(np.int32)
-    order = np.argsort(paper, kind="stable")
+    empty = np.zeros(len(pairs), np.int32)
+    paper = np.append(tokens.text.take(places.first), np.array([text for text, _ in pairs], np.int32))
+    order = np.argsort(paper, kind="stable") if pairs else slice(None)
     return Links(
         paper_count=len(tokens.texts),
         titles=tuple(titles),
         kinds=tuple(kinds[title] for title in titles),
         paper=paper[order],
-        topic=np.concatenate([topic, [number[title] for _, title in pairs]]).astype(np.int32)[order],
-        start=np.concatenate([tokens.start[places.first], empty]).astype(np.int32)[order],
-        end=np.concatenate([tokens.end[last(places)], empty]).astype(np.int32)[order],
-        confidence=np.concatenate(
-            [np.append(articles.confidence, phrases.confidence)[places.phrase], empty + 1]
-        ).astype(np.float32)[order],
+        topic=np.append(topic.take(rows), np.array([number[title] for _, title in pairs], np.int32))[order],
+        start=np.append(tokens.start.take(places.first), empty)[order],
+        end=np.append(tokens.end.take(last(places)), empty)[order],
+        confidence=np.append(found.confidence.take(places.phrase), empty + 1).astype(np.float32)[order],
     )
 
 
-def _outermost(places: Matches, token_count: int) -> Ids:
-    """The rows in the order of the text, without those that lie inside a place of the same topic."""
-    start = places.phrase.astype(np.int64) * token_count + places.first
-    order = np.argsort(start << 6 | (63 - places.length.clip(max=63)), kind="stable")
-    end = (start + places.length)[order]
-    rows = order[end > np.maximum.accumulate(np.append(0, end))[:-1]]
-    return rows[np.argsort(places.first[rows], kind="stable")]
+def _outermost(places: Matches) -> Ids:
+    """The rows in the order of the text, longest first, without those inside a place of the same topic."""
+    order = np.argsort(places.first.astype(np.int64) << 6 | (63 - places.length.clip(max=63)), kind="stable")
+    end, topic = (places.first + places.length).take(order), places.phrase.take(order)
+    is_inside = np.zeros(len(order), bool)
+    rows, back = np.arange(1, len(order)), 1
+    first, reach = places.first.take(order), np.maximum.accumulate(end)
+    while len(rows := rows[reach.take(rows - back) > first.take(rows)]):
+        is_inside[
+            rows[(topic.take(rows - back) == topic.take(rows)) & (end.take(rows - back) >= end.take(rows))]
+        ] = True
+        back += 1
+        rows = rows[rows >= back]
+    return order[~is_inside]

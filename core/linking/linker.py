@@ -1,30 +1,27 @@
 """From papers to the topics that they mention."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from ..papers.paper import Paper
 from ..text.tokens import Tokens
-from ..wikipedia.provider import Encyclopedia, Matches
-from .abbreviations import find_abbreviations
-from .articles import NOTHING, Articles, Linked, link_articles
+from ..wikipedia.provider import Encyclopedia, Ids, Matches
+from .article_links import link_articles
 from .classifiers import Weights, shipped_weights
-from .collecting import collect
-from .links import Links
-from .naming import name_phrases
-from .phrases import find_phrases, find_words, is_piece
-from .places import join, locate, shifted, take, within
+from .collecting import Topics, collect
+from .concepts import find_concepts
+from .links import LinkKind, Links
+from .places import NOWHERE, Flags, position_in, relabel, take, within_longer
 from .preparation import prepare
-from .variants import fold_variants
-from .vocabulary import parse
+from .respelling import find_known_phrases
+from .spelling_keys import keys_of_names
+from .terms import Terms, find_terms
 
 __all__ = ["link", "link_draft", "prepare"]
 
-_PHRASE_CONFIDENCE = 0.5
-_SURE = 0.5
 _CONTEXT_SIZE = 300
+_EVERYDAY_ZIPF = 4
 
 
 def link(
@@ -34,53 +31,73 @@ def link(
     query: str = "",
     weights: Weights | None = None,
 ) -> Links:
-    """Link a collection, whose words `prepare` gave, to articles and to its own recurring phrases."""
-    grammar, abbreviations = parse(tokens), find_abbreviations(tokens)
-    articles = NOTHING
-    if encyclopedia is not None:
-        articles = link_articles(
-            tokens, grammar, abbreviations, encyclopedia, weights or shipped_weights(), {}
-        )
-    phrases = find_phrases(tokens, grammar, abbreviations, articles.places, query)
-    phrases, titles = fold_variants(tokens, grammar, abbreviations, phrases)
-    longer = join(phrases, shifted(articles.places, len(titles)))
-    words = find_words(tokens, grammar, longer, join(articles.places, articles.common, abbreviations.uses))
-    own = _phrase_topics(
-        join(phrases, shifted(words, len(titles))), titles + name_phrases(tokens, grammar, words)
+    """Link a collection, whose words `prepare` gave, to articles and to its own recurring terms."""
+    weights = weights or shipped_weights()
+    known = find_known_phrases(tokens, encyclopedia) if encyclopedia else NOWHERE
+    terms = find_terms(tokens, weights.term, query, known)
+    article = (
+        link_articles(terms, encyclopedia, weights, {}) if encyclopedia else np.full(terms.phrases.count, -1)
     )
-    given = {number: paper.topics for number, paper in enumerate(papers) if paper.topics is not None}
-    return collect(tokens, _without_fragments(tokens, articles, phrases), own, given)
+    concepts = find_concepts(terms, article, encyclopedia)
+    is_term = np.bincount(concepts.topic[terms.chosen], minlength=len(concepts.titles)) > 0
+    places = _mentions(terms, concepts.topic, np.array(concepts.kinds) == "article", is_term)
+    found = Topics(places, concepts.titles, concepts.kinds, terms.probability[concepts.leader])
+    return collect(tokens, found, _given_topics(papers, encyclopedia))
 
 
 def link_draft(tokens: Tokens, encyclopedia: Encyclopedia | None, field: Links) -> Links:
-    """Link one prepared text with the articles of a collection as its context, and to that one's phrases."""
-    articles = NOTHING
+    """Link prepared texts to the topics of a collection in any spelling, and to articles in its context."""
+    weights = shipped_weights()
+    bare_titles = [title.partition(" (")[0] for title in field.titles]
+    keys, name = np.unique(keys_of_names([*field.titles, *bare_titles]), return_index=True)
+    known = find_known_phrases(tokens, encyclopedia) if encyclopedia else NOWHERE
+    terms = find_terms(tokens, weights.term, known=known, wanted=keys)
+    topic = np.append(name % max(len(field.titles), 1), -1)[position_in(keys, terms.phrases.keys)]
+    titles, kinds = list(field.titles), list(field.kinds)
+    confidence = np.zeros(len(titles))
+    confidence[field.topic] = field.confidence
     if encyclopedia is not None:
-        grammar, abbreviations, context = (
-            parse(tokens),
-            find_abbreviations(tokens),
-            _context(field, encyclopedia),
-        )
-        articles = link_articles(tokens, grammar, abbreviations, encyclopedia, shipped_weights(), context)
-    titles = [title for title, kind in zip(field.titles, field.kinds, strict=True) if kind == "phrase"]
-    phrases = locate(tokens, titles)
-    return collect(tokens, _without_fragments(tokens, articles, phrases), _phrase_topics(phrases, titles), {})
+        article = link_articles(terms, encyclopedia, weights, _context(field, encyclopedia))
+        new = np.flatnonzero((article >= 0) & (topic < 0))
+        topic[new] = len(titles) + np.arange(len(new))
+        titles += encyclopedia.titles(article[new])
+        kinds += ["article"] * len(new)
+        confidence = np.append(confidence, terms.probability[new])
+    places = _mentions(terms, topic, np.array(kinds) == "article", np.arange(len(titles)) < len(field.titles))
+    return collect(tokens, Topics(places, titles, kinds, confidence), {})
 
 
-def _phrase_topics(places: Matches, titles: list[str]) -> Linked:
-    return Linked(places, titles, np.full(len(titles), _PHRASE_CONFIDENCE))
+def _mentions(terms: Terms, topic: Ids, is_article: Flags, is_term: Flags) -> Matches:
+    """The places of topics. A term counts inside a longer one too: "migraine attack" mentions Migraine.
 
-
-def _without_fragments(tokens: Tokens, articles: Articles, phrases: Matches) -> Articles:
-    """A phrase topic wins over its single words: Gaussian splatting is not about the normal distribution.
-
-    A word stays linked inside a phrase if it is surely an article's name, as in "migraine attack".
+    Inside an article's name, an everyday word does not mean its own article: a solar cell is no Cell.
     """
-    places, size = articles.places, len(tokens.word)
-    is_name, is_sure = articles.is_name[places.phrase], articles.confidence[places.phrase] >= _SURE
-    is_inside = within(places, take(phrases, phrases.length > 1), size)
-    is_fragment = np.where(is_name, is_inside & ~is_sure, is_inside | is_piece(places, phrases, size))
-    return replace(articles, places=take(places, (places.length > 1) | ~is_fragment))
+    places, features = terms.phrases.places, terms.features
+    places = take(places, (topic >= 0).take(places.phrase))
+    is_article, is_term = (np.append(flags, False)[topic] for flags in (is_article, is_term))
+    is_everyday = (
+        features["is_one_word"] & (features["head_ordinariness"] >= _EVERYDAY_ZIPF) & ~features["is_acronym"]
+    )
+    names = take(places, is_article.take(places.phrase) & (places.length > 1))
+    must_stand_free = (is_article & (is_everyday | ~is_term)).take(places.phrase)
+    is_lost = must_stand_free & within_longer(places, names, len(terms.phrases.tokens.word))
+    return relabel(take(places, ~is_lost), topic)
+
+
+def _given_topics(
+    papers: Sequence[Paper], encyclopedia: Encyclopedia | None
+) -> dict[int, dict[str, LinkKind]]:
+    """The topics that records came with. A title that the encyclopedia lacks is no article."""
+    titles = sorted({title for paper in papers for title in paper.topics or ()})
+    pages = encyclopedia.resolve(titles).tolist() if encyclopedia and titles else [0] * len(titles)
+    kinds: dict[str, LinkKind] = {
+        title: "article" if page >= 0 else "phrase" for title, page in zip(titles, pages, strict=True)
+    }
+    return {
+        number: {title: kinds[title] for title in paper.topics}
+        for number, paper in enumerate(papers)
+        if paper.topics is not None
+    }
 
 
 def _context(links: Links, encyclopedia: Encyclopedia) -> dict[int, float]:

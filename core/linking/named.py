@@ -4,8 +4,7 @@ import numpy as np
 
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia, Matches
-from .articles import NOTHING, Linked
-from .collecting import collect
+from .collecting import Topics, collect
 from .links import Links
 from .places import renumber, take
 
@@ -27,6 +26,5 @@ def named_topics(tokens: Tokens, encyclopedia: Encyclopedia) -> Links:
     places = take(places, np.repeat(np.arange(len(counts)), counts))
     sense = borders[places.phrase] + np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
     titles = encyclopedia.titles(senses.article[named])
-    return collect(
-        tokens, Linked(Matches(places.first, places.length, sense), titles, likelihood[named]), NOTHING, {}
-    )
+    places = Matches(places.first, places.length, sense)
+    return collect(tokens, Topics(places, titles, ["article"] * len(titles), likelihood[named]), {})

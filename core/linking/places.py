@@ -10,6 +10,7 @@ from ..text.tokens import Keys, Tokens, extend, text_keys, tokenize
 from ..wikipedia.provider import Ids, Matches
 
 Flags = NDArray[np.bool_]
+Floats = NDArray[np.floating]
 
 NOWHERE = Matches(*np.zeros((3, 0), np.intp))
 
@@ -148,3 +149,12 @@ def locate(tokens: Tokens, phrases: Sequence[str]) -> Matches:
         first = first[longer]
         running = extend(running[longer], tokens.key[first + length])
     return join(*found)
+
+
+def ranges(starts: Ids, sizes: Ids) -> Ids:
+    """The numbers of several ranges, one after another.
+
+    >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    return np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)

@@ -9,11 +9,12 @@ import numpy as np
 
 from ..papers.clean import ENTITY, TAG, without_notice
 from ..papers.paper import Paper
+from ..text.lemmas import zipf_frequencies
 from ..text.tokens import Tokens, tokenize
 from ..text.words import singular, word_key
 from ..wikipedia.provider import Ids
+from .boilerplate import without_boilerplate
 from .places import token_at
-from .vocabulary import listed_words
 
 _BREAK = "|"
 """Stands for what was blanked, where no phrase may run across it."""
@@ -25,6 +26,8 @@ _MATHEMATICS = [
     (re.compile(rf"\$(?:\$[^$]{{1,500}}\$|(?!{_PRICE})[^$]{{1,300}})\$"), _BREAK),
 ]
 _COMMANDS = [
+    (re.compile(r"\\\((?=[A-Za-z]\\\)-)"), " "),  # and so does the N of \(N\)-body
+    (re.compile(r"\\\)(?<=  [A-Za-z]\\\))(?=-)"), " "),
     (
         re.compile(r"\\(?:\(.{1,300}?\\\)|\[.{1,500}?\\\]|(?:cite\w*|ref|label|url|begin|end)\{[^}]*\})"),
         _BREAK,
@@ -42,18 +45,20 @@ _CUES = {
     "$": _MATHEMATICS,
     "\\": _COMMANDS,
 }
+_OPTIONAL_WORD = re.compile(r"\(([a-z]{4,}-?)\)(?= ?[a-z])")  # as in "(primordial) black holes"
 _BROKEN_WORD = re.compile(r"-(?<=[^\W\d]-) {1,3}(?=[a-z])")
 _SOFTLY_BROKEN_WORD = re.compile(rf"{_BROKEN_WORD.pattern}|\u00ad *(?=[a-z])")
 _LONGEST_SYLLABLE = 4
+_ORDINARY = 3.5
+"""Below this Zipf frequency, word lists hold endings such as "ing" too."""
 
 
 def prepare(papers: Sequence[Paper]) -> Tokens:
     """The words of each paper's text, without markup and notices, and with broken words made whole."""
     titles = _blank([paper.title.replace("\n", " ") for paper in papers])
     abstracts = map(_blank_notice, _blank([paper.abstract for paper in papers]))
-    return _heal(
-        tokenize([f"{title}\n{abstract}" for title, abstract in zip(titles, abstracts, strict=True)])
-    )
+    tokens = tokenize([f"{title}\n{abstract}" for title, abstract in zip(titles, abstracts, strict=True)])
+    return without_boilerplate(_heal(tokens))
 
 
 def _blank(texts: list[str]) -> list[str]:
@@ -61,7 +66,7 @@ def _blank(texts: list[str]) -> list[str]:
         for number in [number for number, text in enumerate(texts) if cue[0] in text and cue in text]:
             for pattern, filler in patterns:
                 texts[number] = _fill(pattern, filler, texts[number])
-    return texts
+    return [_OPTIONAL_WORD.sub(r" \1 ", text) for text in texts]
 
 
 def _blank_notice(abstract: str) -> str:
@@ -97,7 +102,9 @@ def _heal(tokens: Tokens) -> Tokens:
 
 def _is_one_word(head: str, tail: str, whole: set[str]) -> bool:
     def is_known(word: str) -> bool:
-        return word in listed_words() or not whole.isdisjoint((word, singular(word), word + "s"))
+        return zipf_frequencies().get(word, 0) >= _ORDINARY or not whole.isdisjoint(
+            (word, singular(word), word + "s")
+        )
 
     if is_known(head + tail):
         return True
@@ -113,10 +120,6 @@ def _merge(tokens: Tokens, right: Ids, words: list[str]) -> Tokens:
     word[right - 1] = [position[healed] for healed in words]
     key[right - 1] = np.fromiter(map(word_key, words), np.uint64)
     end[right - 1] = end[right]
-    kept = np.ones(len(word), bool)
-    kept[right] = False
-    return replace(
-        tokens, vocabulary=vocabulary, word=word[kept], key=key[kept], text=tokens.text[kept],
-        start=tokens.start[kept], end=end[kept], capitals=tokens.capitals[kept], joined=tokens.joined[kept],
-        hyphenated=tokens.hyphenated[kept],
-    )  # fmt: skip
+    dropped = np.zeros(len(word), bool)
+    dropped[right] = True
+    return replace(tokens, vocabulary=vocabulary, word=word, key=key, end=end).without(dropped)

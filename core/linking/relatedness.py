@@ -7,8 +7,7 @@ from scipy.sparse import csr_array
 
 from ..text.grouping import group
 from ..wikipedia.provider import Encyclopedia, Ids
-from .candidates import Floats
-from .places import position_in
+from .places import Floats, position_in
 
 _MOST_LINKS = 150
 _GRANDPARENT_WEIGHT = 0.3

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.lemmas import stop_words
+from ..text.lemmas import stop_words, word_list
 from ..text.tokens import Tokens
 
 _MODIFIER_ENDINGS = (
@@ -53,7 +52,12 @@ _CUE_WORDS = {
     Cue.OTHER: "and in is for with that this are on by as",
 }
 _CUES = {word: cue for cue, words in _CUE_WORDS.items() for word in words.split()}
-_LISTS = {Kind.VERB: "verbs", Kind.GENERAL: "general", Kind.CONTAINER: "containers", Kind.TALK: "talk"}
+_LISTS = {
+    Kind.VERB: "verbs",
+    Kind.GENERAL: "general",
+    Kind.CONTAINER: "containers",
+    Kind.TALK: "academic_words",
+}
 
 
 @dataclass(frozen=True)
@@ -125,9 +129,8 @@ def kind_of(word: str) -> int:
     return Kind.MODIFIER if len(word) > 5 and word.endswith(_MODIFIER_ENDINGS) else Kind.TECHNICAL
 
 
-def _read(name: str) -> list[str]:
-    lines = (files(__package__) / "words" / f"{name}.txt").read_text("utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]
+def _read(name: str) -> frozenset[str]:
+    return word_list(name)
 
 
 def _plural(word: str) -> str:

@@ -1,9 +1,9 @@
 """Dictionary facts about single words, and when two titles name the same thing."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from math import log10
 from typing import TYPE_CHECKING
 
 from .words import fold, singular
@@ -18,21 +18,27 @@ _WORD = re.compile(r"[^\W_]+[+#]*")
 _BRACKET_OR_POSSESSIVE = re.compile(r"(?<=\S) \([^()]*\)$|['’]s\b")
 # Only a dictionary tells "antibiotics" from "physics", or "viruses" from "causes".
 _UNCLEAR_ENDINGS = ("ics", "ses", "oes", "ves", "a", "ae", "i")
+# Each pattern opens with a literal, so that a whole vocabulary is searched quickly as one text.
 _BRITISH_TO_AMERICAN = [
-    (re.compile(pattern), american)
+    (re.compile(pattern, re.MULTILINE), american)
     for pattern, american in [
-        (r"(?<=\w{3}[iy])s(?=e[dr]?$|ation|ing$|able$)", "z"),
-        (r"(?:(?<=\w{3})|(?<=^od))our(?=$|al|ed|ing|hood|able|ite|ful|less)", "or"),
-        (r"(?<=\w{3}[ea]l)l(?=ing$|ed$|er$|or$)", ""),
-        (r"(?<=\w\w[tb])re$", "er"),
-        (r"(?<=\w)ae(?=[mdst]\w)|^ae(?=ti)|^oe(?=[ds])|(?<=rh|pn)oe(?=a)|(?<=^f|^c)oe(?=t|li)", "e"),
-        (r"(?<=log)ue$|(?<=gram)me$|(?<=^ag)e(?=ing$)", ""),
-        (r"(?<=^defen|^offen|^licen)ce$", "se"),
+        (r"is(?<=\w{3}is)(?=e[dr]?$|ation|ing$|able$)", "iz"),
+        (r"lys(?=e[dr]?$|ing$)", "lyz"),
+        (r"our(?:(?<=\w{3}our)|(?<=^odour))(?=$|al|ed|ing|hood|able|ite|ful|less)", "or"),
+        (r"ll(?<=\w{3}[ea]ll)(?<!stall)(?=ing$|ed$|er$|or$)", "l"),
+        (r"re$(?<=\w\w[tb]re)", "er"),
+        (r"ae(?:(?<=\wae)(?=[mdst]\w)|(?=tiol))", "e"),
+        (r"oe(?:(?<=^oe)(?=[ds])|(?<=rhoe|pnoe)(?=a)|(?<=^[fc]oe)(?=t|li))", "e"),
+        (r"logue$", "log"),
+        (r"gramme$", "gram"),
+        (r"ageing$", "aging"),
+        (r"ence$(?<=defence|offence|licence)", "ense"),
         (r"sulph", "sulf"),
-        (r"^grey", "gray"),
+        (r"grey$", "gray"),
     ]
 ]
-_MAY_BE_BRITISH = re.compile("|".join(pattern.pattern for pattern, _ in _BRITISH_TO_AMERICAN))
+# "Three-dimensional" is "3D", and "type II" is "type 2".
+_SHORT_SPELLINGS = {"two": "2", "three": "3", "four": "4", "ii": "2", "iii": "3", "dimensional": "d"}
 
 
 def plain(text: str) -> str:
@@ -59,12 +65,26 @@ def noun_key(word: str) -> str:
     >>> [noun_key(word) for word in ("Tumours", "analyses", "modelling", "bacteria")]
     ['tumor', 'analysis', 'modeling', 'bacterium']
     """
-    word = plain(word)
-    key = lemma(word) if len(word) > 4 and word.endswith(_UNCLEAR_ENDINGS) else singular(word)
-    if _MAY_BE_BRITISH.search(key):
-        for pattern, american in _BRITISH_TO_AMERICAN:
-            key = pattern.sub(american, key)
-    return key
+    return noun_keys([plain(word)])[0]
+
+
+def noun_keys(words: Sequence[str]) -> list[str]:
+    """The `noun_key` of many words that are `plain` already."""
+    return american("\n".join(map(_in_singular, words))).split("\n")[: len(words)]
+
+
+def american(words: str) -> str:
+    """Plain singular words, one to a line, in American spelling. Some that have no other are changed too."""
+    for pattern, spelling in _BRITISH_TO_AMERICAN:
+        words = pattern.sub(spelling, words)
+    return words
+
+
+@lru_cache(maxsize=200_000)
+def _in_singular(word: str) -> str:
+    if len(word) > 4 and word.endswith(_UNCLEAR_ENDINGS):
+        return lemma(word)
+    return _SHORT_SPELLINGS.get(word) or singular(word)
 
 
 def words_of(text: str) -> list[str]:
@@ -83,14 +103,26 @@ def name_key(title: str) -> str:
     return "".join(map(noun_key, words_of(title))) or title
 
 
+@lru_cache(maxsize=200_000)
+def is_english_word(word: str) -> bool:
+    """Whether the dictionary has a `plain` word."""
+    return _dictionary().get_lemma(word, "en") is not None
+
+
 def is_stop_word(word: str) -> bool:
-    """Whether a word only joins or points, in English or another of the languages in `stop_words.txt`."""
+    """Whether a word only joins or points, in English or one of the other commonest languages of papers."""
     return plain(word) in stop_words()
 
 
 @cache
 def stop_words() -> frozenset[str]:
-    lines = (files(__package__) / "stop_words.txt").read_text("utf-8").splitlines()
+    return word_list("stop_words") | word_list("foreign_stop_words")
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """The words of a file in `lists/`."""
+    lines = (files(__package__) / "lists" / f"{name}.txt").read_text("utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
@@ -100,15 +132,16 @@ def ordinariness(word: str) -> float:
     >>> ordinariness("cost") > 5 > ordinariness("migraine") > ordinariness("triptan") == RAREST
     True
     """
-    frequency = _frequencies().get(plain(word))
-    return log10(frequency) + 9 if frequency else RAREST
+    return zipf_frequencies().get(plain(word), RAREST)
 
 
 @cache
-def _frequencies() -> dict[str, float]:
+def zipf_frequencies(language: str = "en", least: float = RAREST) -> dict[str, float]:
+    """The `plain` words of a language that have at least this Zipf frequency."""
     import wordfreq  # here, as it takes a tenth of a second
 
-    return wordfreq.get_frequency_dict("en", "small")
+    bands = wordfreq.get_frequency_list(language, "small")[: round(100 * (9 - least))]  # of a hundredth each
+    return {plain(word): 9 - rank / 100 for rank in reversed(range(len(bands))) for word in bands[rank]}
 
 
 @cache

@@ -1,8 +1,9 @@
 """Many texts cut into words at once, as arrays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +48,8 @@ class Tokens:
     """Whether a phrase can run from the word before into this one."""
     hyphenated: NDArray[np.bool_]
     """Whether a hyphen stands right before it."""
+    after_dot: NDArray[np.bool_]
+    """Whether a full stop or a line break stands between it and the word before."""
 
     @cached_property
     def vocabulary_keys(self) -> Keys:
@@ -59,6 +62,23 @@ class Tokens:
     def vocabulary_sizes(self) -> NDArray[np.intp]:
         """How many letters each word of the vocabulary has."""
         return np.fromiter(map(len, self.vocabulary), np.intp, len(self.vocabulary))
+
+    @cached_property
+    def in_title(self) -> NDArray[np.bool_]:
+        """Whether each word stands before its text's first line break."""
+        title_ends = np.array([text.find("\n") for text in self.texts], np.int32)
+        return self.start < title_ends.take(self.text)
+
+    @cached_property
+    def text_ranks(self) -> NDArray[np.intp]:
+        """An order of the texts that depends on them alone, for breaking ties and drawing samples."""
+        return np.argsort([crc32(text.encode("utf-8", "replace")) for text in self.texts]).argsort()
+
+    def without(self, dropped: NDArray[np.bool_]) -> "Tokens":
+        """The other words, with the same texts and vocabulary."""
+        kept = np.flatnonzero(~dropped)
+        columns = (getattr(self, field.name).take(kept) for field in fields(self)[2:])
+        return Tokens(self.texts, self.vocabulary, *columns)
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:
@@ -80,8 +100,11 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     offsets = np.cumsum([2, *(len(text) + 1 for text in texts)])
     word_counts = np.diff(np.searchsorted(start, offsets))
     text_start = np.repeat(offsets[:-1].astype(np.int32), word_counts)
-    after_stop = np.zeros(len(start) + 1, bool)
-    after_stop[np.searchsorted(start, np.flatnonzero(folded == _STOP))] = True
+    after_stop, after_dot = np.zeros((2, len(start) + 1), bool)
+    stops = np.flatnonzero(folded == _STOP)
+    following, mark = np.searchsorted(start, stops), np.frombuffer(plain, np.uint8).take(stops)
+    after_stop[following] = True
+    after_dot[following[(mark == ord(".")) | (mark == ord("\n"))]] = True
     capital_letters = np.flatnonzero(_within(np.frombuffer(plain, np.uint8), "A", "Z") & inside)
     capitals = np.bincount(np.searchsorted(start, capital_letters, "right") - 1, minlength=len(start))
     word_keys = np.fromiter(map(word_key, vocabulary), np.uint64, len(vocabulary))
@@ -96,6 +119,7 @@ def tokenize(texts: Sequence[str]) -> Tokens:
         capitals=capitals.astype(np.int32),
         joined=~after_stop[:-1],
         hyphenated=np.frombuffer(plain, np.uint8).take(start - 1) == ord("-"),
+        after_dot=after_dot[:-1],
     )
 
 

@@ -9,7 +9,7 @@ from ...errors import TopicScopeError
 from ...linking.classifiers import Weights
 from ...linking.linker import link, prepare
 from ...papers.paper import Paper
-from ...wikipedia.provider import Provider
+from ...wikipedia.index import LocalIndex
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ def read_gold(path: Path) -> dict[str, list[Paper]]:
     return fields
 
 
-def score_collection(labelled: Sequence[Paper], provider: Provider, weights: Weights) -> Score:
+def score_collection(labelled: Sequence[Paper], index: LocalIndex, weights: Weights) -> Score:
     """Link the papers as one collection. Titles must be equal, and phrase topics are not scored."""
     papers = [replace(paper, topics=None) for paper in labelled]
     tokens = prepare(papers)
-    links = link(papers, tokens, provider.consult(tokens), weights=weights)
+    links = link(papers, tokens, index.tables, weights=weights)
     found = {
         (number, mention.title)
         for number in range(len(papers))

@@ -1,4 +1,4 @@
-"""Training examples from Wikipedia's own links.
+"""Training examples for the disambiguator, from Wikipedia's own links.
 
 The articles that are learned from are first taken out of the encyclopedia. Otherwise their own links would
 be in the counts, and a phrase that was linked once would always be right.
@@ -6,48 +6,29 @@ be in the counts, and a phrase that was linked once would always be right.
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...linking.abbreviations import find_abbreviations
-from ...linking.articles import Evidence, gather_evidence
-from ...linking.places import Flags, best_of_each, by_text, keys_of, take
+from ...linking.classifiers import Classifier
+from ...linking.disambiguation import find_candidates
+from ...linking.places import by_text, keys_of
 from ...linking.preparation import prepare
-from ...linking.vocabulary import parse as parse_grammar
+from ...linking.terms import find_terms
 from ...papers.paper import Paper
 from ...text.tokens import phrase_keys
 from ...wikipedia.assemble import encyclopedia_of
 from ...wikipedia.pages import CATEGORY, Page
 from ...wikipedia.provider import Encyclopedia, Ids
 from ...wikipedia.wikitext import Prose, parse
+from .labelled import Rows
 
 _ONE_IN = 8
 _MOST_ARTICLES = 3000
 _LEAST_CHARACTERS = 1500
 _LEAST_LINKS = 10
+_NO_ANCHOR = -2
 _COLLECTION_SIZES = (1, 3, 5, 8, 15, 40)
-
-
-@dataclass(frozen=True)
-class Example:
-    """A collection of the openings of related articles, with what their editors linked.
-
-    The arrays have one entry for each pair of an article and a phrase that its opening holds.
-    """
-
-    evidence: Evidence
-    text: Ids
-    phrase: Ids
-    is_anchor: Flags
-    target: Ids
-    """Where the article links the phrase, or -1 if not to a page that the encyclopedia has."""
-    links: csr_array
-    """Shape (articles, pages): each article and all that it links anywhere, as editors link a topic once."""
-
-    def links_to(self, text: Ids, page: Ids) -> Flags:
-        return self.links[text, page] > 0
 
 
 def hold_out(pages: Iterable[Page]) -> tuple[Encyclopedia, dict[str, Prose]]:
@@ -67,26 +48,32 @@ def hold_out(pages: Iterable[Page]) -> tuple[Encyclopedia, dict[str, Prose]]:
     return encyclopedia_of(map(without_text, pages)), held
 
 
-def examples(encyclopedia: Encyclopedia, held: Mapping[str, Prose]) -> Iterator[Example]:
+def link_rows(encyclopedia: Encyclopedia, held: Mapping[str, Prose], term: Classifier) -> Iterator[Rows]:
+    """For each group of related articles, the senses of the phrases whose meaning an opening shows.
+
+    It shows the meaning by linking the phrase, or by linking just one of its several senses under any name.
+    """
     titles = sorted(held)
     targets = [encyclopedia.resolve([*held[title].targets, title]) for title in titles]
     links = _unit_rows_of(targets, encyclopedia.page_count)
     for group in _related_groups(links):
-        proses = [held[titles[row]] for row in group]
         tokens = prepare([Paper((titles[row],), abstract=_opening(held[titles[row]])) for row in group])
-        evidence = gather_evidence(
-            tokens, parse_grammar(tokens), find_abbreviations(tokens), encyclopedia, {}
-        )
-        if evidence is None:
+        terms = find_terms(tokens, term, known=encyclopedia.find_phrases(tokens))
+        senses = find_candidates(terms.phrases, terms.probability, encyclopedia, {})
+        if senses is None:
             continue
-        places = evidence.candidates.places
-        keys = keys_of(tokens, take(places, best_of_each(places.phrase)))
-        phrase, text, _ = by_text(tokens, places)
-        anchors = [_anchors(prose, targets[row]) for prose, row in zip(proses, group, strict=True)]
+        phrase, text, _ = by_text(tokens, terms.phrases.places)
+        keys = keys_of(tokens, terms.phrases.examples)[phrase].tolist()
+        anchors = [_anchors(held[titles[row]], targets[row]) for row in group]
         target = np.array(
-            [anchors[t].get(key, -2) for t, key in zip(text.tolist(), keys[phrase].tolist(), strict=True)]
+            [anchors[one].get(key, _NO_ANCHOR) for one, key in zip(text.tolist(), keys, strict=True)]
         )
-        yield Example(evidence, text, phrase, target >= -1, target.clip(min=-1), links[group])
+        pair, sense = np.nonzero(phrase[:, None] == senses.phrase)
+        is_anchor, article = target[pair] != _NO_ANCHOR, senses.article[sense]
+        is_meant = np.where(is_anchor, article == target[pair], links[group][text[pair], article] > 0)
+        is_implied = (np.bincount(pair, is_meant) == 1) & (np.bincount(pair) > 1)
+        shown = is_anchor | is_implied[pair]
+        yield Rows(senses.rows(sense[shown]).features, is_meant[shown])
 
 
 def _opening(prose: Prose) -> str:

@@ -1,100 +1,89 @@
-"""Fitting the disambiguator and the detector to Wikipedia's own links."""
+"""Fitting the linker's classifiers, and validating them on collections that they have not seen."""
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics import precision_recall_curve
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from ...errors import TopicScopeError
-from ...linking.articles import disambiguate
-from ...linking.candidates import Floats
-from ...linking.classifiers import Classifier, Features, Thresholds, Weights, scaled
-from ...linking.places import Flags
-from .examples import Example
+from ...linking.classifiers import Classifier, scaled
+from ...linking.places import Floats
+from .labelled import Rows
 
-Rows = tuple[Features, Flags]
+_MIN_OF_EACH_CLASS = 50
+_FOLDS = 5
 
-_HIDDEN_UNITS = 16
-_LEAST_OF_EACH_CLASS = 50
-# How much more recall counts than precision. Editors leave most true mentions unlinked, the plainest most
-# of all, so a link that they did not make is seldom wrong when the phrase is the article's own name.
-_RECALL_WEIGHTS = Thresholds(name=5, variant=3, word=2)
-
-
-def fit(examples: Sequence[Example]) -> Weights:
-    disambiguator = _fit_classifier(*_stack([_sense_rows(example) for example in examples]))
-    features, labels = _stack([_phrase_rows(example, disambiguator) for example in examples])
-    detector = _fit_classifier(features, labels)
-    probabilities = detector.probabilities(features)
-    thresholds = (_best_threshold(labels, probabilities, weight) for weight in _RECALL_WEIGHTS)
-    return Weights(disambiguator, detector, Thresholds(*thresholds))
-
-
-def _sense_rows(example: Example) -> Rows:
-    """The senses of the phrases whose meaning an article shows, and whether each is the one meant.
-
-    It shows the meaning by linking the phrase, or by linking just one of its several senses under any name.
-    """
-    senses = example.evidence.candidates.senses
-    pair, sense = np.nonzero(example.phrase[:, None] == senses.phrase)
-    is_meant = np.where(
-        example.is_anchor[pair],
-        senses.article[sense] == example.target[pair],
-        example.links_to(example.text[pair], senses.article[sense]),
-    )
-    is_implied = (np.bincount(pair, is_meant) == 1) & (np.bincount(pair) > 1)
-    shown = (example.is_anchor | is_implied)[pair]
-    return {name: values[sense[shown]] for name, values in example.evidence.of_senses.items()}, is_meant[
-        shown
-    ]
+_OF_RELATEDNESS = ("shared_links", "shared_categories", "links_from_context")
+_OF_SENSE = (
+    "commonness", "log_commonness", "sense_links", "is_title", "is_bare_title", "is_redirect", "has_title_rival",
+    "generality", "has_categories", "support", *_OF_RELATEDNESS, *(f"{name}_behind_best" for name in _OF_RELATEDNESS),
+)  # fmt: skip
+_OF_PHRASE = (
+    "term_odds", "is_one_word", "papers", "stressed", "standing_alone", "outside_names", "extended_left",
+    "extended_right", "is_acronym", "is_capitalised", "is_known_by_abbreviation", "head_ordinariness",
+    "head_is_academic", "head_is_vague", "head_is_adjective", "head_ends_phrases", "head_ed", "after_article",
+    "before_content", "first_is_academic", "first_is_stop_or_number",
+)  # fmt: skip
+_OF_TEXT = (
+    "has_bracket", "capitals_only_in_title", "capitals_only_in_papers",
+    *(
+        f"{source}_{measure}"
+        for source in ("title", "definition", "categories")
+        for measure in ("words", "names_phrase", "keyness", "in_papers", "missing_from_papers")
+    ),
+)  # fmt: skip
 
 
-def _phrase_rows(example: Example, disambiguator: Classifier) -> Rows:
-    """Each phrase of each article, and whether the article links to its likeliest sense by it or by name."""
-    articles, features = disambiguate(example.evidence, disambiguator)
-    rows = {name: values[example.phrase] for name, values in features.items()}
-    is_name = np.any([rows["is_title"], rows["is_redirect"], rows["is_bare_title"]], axis=0)
-    return rows, example.links_to(example.text, articles[example.phrase]) & (example.is_anchor | is_name)
+@dataclass(frozen=True)
+class Recipe:
+    """How a classifier is fitted: on which features (all, if none are named), and how flexibly."""
+
+    features: tuple[str, ...] = ()
+    hidden_units: int = 0
+    penalty: float = 1
 
 
-def _stack(parts: Sequence[Rows]) -> Rows:
-    labels = np.concatenate([np.zeros(0, bool), *(part[1] for part in parts)])
-    if np.bincount(labels, minlength=2).min() < _LEAST_OF_EACH_CLASS:
+TERM = Recipe(hidden_units=12, penalty=6)
+DISAMBIGUATOR = Recipe(_OF_SENSE, hidden_units=16, penalty=6)
+FIT = Recipe((*_OF_SENSE, "link_probability", "times_linked", "sense_odds", *_OF_PHRASE, *_OF_TEXT))
+FIT_WITHOUT_LINKS = Recipe(("is_title", "is_bare_title", "shared_categories", *_OF_PHRASE, *_OF_TEXT))
+
+
+def fit(examples: Sequence[Rows], recipe: Recipe) -> Classifier:
+    labels = np.concatenate([np.zeros(0, bool), *(rows.labels for rows in examples)])
+    if np.bincount(labels, minlength=2).min() < _MIN_OF_EACH_CLASS:
         raise TopicScopeError(
-            "These dumps have too few linked articles to learn from. Give some thousands of full articles."
+            "There are too few linked articles to learn from. Give some thousands of full articles."
         )
-    return {name: np.concatenate([part[0][name] for part in parts]) for name in parts[0][0]}, labels
-
-
-def _fit_classifier(features: Features, labels: Flags) -> Classifier:
-    ranges = {
-        name: _rounded(np.quantile(values.astype(float), [0.001, 0.999])) for name, values in features.items()
+    features = {
+        name: np.concatenate([rows.features[name] for rows in examples]).astype(float)
+        for name in recipe.features or examples[0].features
     }
-    model = MLPClassifier(
-        (_HIDDEN_UNITS,),
-        alpha=0.05,
-        batch_size=min(500, len(labels)),
-        learning_rate_init=0.005,
-        max_iter=40,
-        random_state=0,
-    )
+    ranges = {name: _rounded(np.quantile(values, [0.001, 0.999])) for name, values in features.items()}
+    values = scaled(features, ranges)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model.fit(scaled(features, ranges), labels)
-    return Classifier(ranges, list(map(_rounded, model.coefs_)), list(map(_rounded, model.intercepts_)))
+        if not recipe.hidden_units:
+            linear = LogisticRegression(C=1 / recipe.penalty, max_iter=500).fit(values, labels)
+            return Classifier(ranges, [_rounded(linear.coef_.T)], [_rounded(linear.intercept_)])
+        network = MLPClassifier((recipe.hidden_units,), alpha=recipe.penalty, solver="lbfgs", random_state=0)
+        network.fit(values, labels)
+    return Classifier(ranges, list(map(_rounded, network.coefs_)), list(map(_rounded, network.intercepts_)))
 
 
-def _best_threshold(labels: Flags, probabilities: Floats, recall_weight: float) -> float:
-    """The one with the highest F-measure.
-
-    For calibrated probabilities that is the measure over 1 + β², which is steadier than the curve's own peak.
-    """
-    precision, recall, _ = precision_recall_curve(labels, probabilities)
-    return round(
-        float(np.max(precision * recall / (recall_weight**2 * precision + recall).clip(min=1e-9))), 4
-    )
+def cross_validate(examples: Sequence[Rows], recipe: Recipe, cut_off: float) -> tuple[float, float]:
+    """Precision and recall, with each collection judged by a classifier that was fitted to others."""
+    accepted, labels = [], []
+    for fold in range(_FOLDS):
+        model = fit([rows for number, rows in enumerate(examples) if number % _FOLDS != fold], recipe)
+        for rows in examples[fold::_FOLDS]:
+            accepted += (model.probabilities(rows.features) >= cut_off).tolist()
+            labels += rows.labels.tolist()
+    right = np.count_nonzero(np.logical_and(accepted, labels))
+    return right / max(sum(accepted), 1), right / max(sum(labels), 1)
 
 
 def _rounded(values: Floats) -> list:
