@@ -1,45 +1,30 @@
-"""How long missing topics take, from linked papers: `python -m benchmarks.missing_speed INDEX`."""
+"""`topicscope missing` against `topicscope map`: `python -m benchmarks.missing_speed INDEX [SIZE]...`."""
 
+import resource
 import sys
-from collections.abc import Callable
-from statistics import median
-from time import perf_counter
+import tempfile
+from pathlib import Path
 
-import psutil
+from benchmarks.processes import run_python
+from benchmarks.workloads import SIZES, workload
 
-from topicscope.core.commands.real_data import real_data
-from topicscope.core.missing.advisor import Advisor
-from topicscope.core.missing.field import saved_field
-from topicscope.core.papers.read import read_files
-from topicscope.core.pipeline import build_map
-from topicscope.core.wikipedia.index import open_index
-from topicscope.core.wikipedia.provider import Provider
-
-COLLECTIONS = ("causal-inference.jsonl", "arxiv-machine-learning-10000.jsonl.gz")
+_COMMAND = "from topicscope.core.commands.main import main; main()"
 
 
-def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = perf_counter()
-    work(*arguments)
-    return perf_counter() - start
+def cpu_seconds(command: str, file: Path, index: str) -> float:
+    """Processor time, which other work on the machine disturbs less than it does wall time."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    run_python("-c", _COMMAND, command, file, "--wikipedia", index, "--format", "json")
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def measure(name: str, provider: Provider, drafts: list[str]) -> None:
-    topic_map = build_map(read_files([real_data(f"collections/{name}")]).papers, provider)
-    start = perf_counter()
-    advisor = Advisor(saved_field(topic_map, provider))
-    advisor.advise()
-    everything = perf_counter() - start
-    draft = median(seconds(advisor.check, text, provider) for text in drafts)
-    memory = psutil.Process().memory_info().rss / 2**30
-    print(f"| {len(topic_map.papers):,} | {everything:.2f} s | {1000 * draft:.0f} ms | {memory:.2f} GB |")
-
-
-def main(index: str) -> None:
-    others = read_files([real_data("collections/fairness-accountability.jsonl")]).papers
-    print("| Papers | All papers, fitting included | One draft | Memory held |\n|---|---|---|---|")
-    for name in COLLECTIONS:
-        measure(name, open_index(index), [paper.text for paper in others[:21]])
+def main(index: str, *sizes: str) -> None:
+    print("| Papers | `map` | `missing` | Ratio |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for size in map(int, sizes or SIZES):
+            file = workload(size, Path(folder))[0]
+            mapping, advising = (cpu_seconds(command, file, index) for command in ("map", "missing"))
+            print(f"| {size:,} | {mapping:.1f} s | {advising:.1f} s | {advising / mapping:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ _COLLECTIONS = (
     "gaussian-splatting", "mas-anomaly-detection", "mas-graph-algorithms", "mas-quadratic-programming",
     "retrieval-augmented-generation", "software-engineering-reviews",
 )  # fmt: skip
-_COLOURS = {"ridge": "#1f6f8b", "pca": "#d9822b", "popular": "#888888"}
+_COLOURS = {"similar": "#1f6f8b", "ridge": "#6a4c93", "pca": "#d9822b", "popular": "#888888"}
 
 
 def evaluate_missing(

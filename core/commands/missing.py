@@ -16,20 +16,15 @@ from .console import note, shown_progress
 
 if TYPE_CHECKING:
     from ..missing.advice import Advice
-    from ..missing.api import BackgroundChoice
+    from ..papers.paper import Paper
+    from ..summary.topic_map import TopicMap
 
 
+@inputs.takes_input
 def missing(
-    files: inputs.Files = None,
-    query: inputs.Query = "",
-    source: inputs.Source = None,
-    limit: inputs.Limit = 100,
-    years: inputs.Years = "",
-    example: inputs.Example = False,
-    wikipedia: inputs.Wikipedia = None,
-    text_column: inputs.TextColumn = None,
+    given: inputs.Input,
     top: Annotated[
-        int, typer.Option(min=1, metavar="K", help="How many topics to list for each paper.")
+        int, typer.Option(min=1, metavar="K", help="How many topics to list for each paper, at most.")
     ] = 10,
     background: Annotated[
         str,
@@ -39,51 +34,41 @@ def missing(
         ),
     ] = "collection",
     method: Annotated[
-        Literal["ridge", "pca", "popular"],
+        Literal["similar", "ridge", "pca", "popular"],
         typer.Option(help="pca is the method of West, Precup and Pineau; popular is a baseline."),
-    ] = "ridge",
+    ] = "similar",
     format: Annotated[
         Literal["text", "json", "csv"],
-        typer.Option(help="json gives a line per paper; csv adds the reasons."),
+        typer.Option(help="json gives a line per paper, and csv a row per suggestion."),
     ] = "text",
 ) -> None:
-    """List the topics that each paper leaves out and that documents like it discuss."""
+    """List the topics that each paper leaves out and that papers like it discuss."""
     from ..missing.api import make_advisor
-    from ..missing.field import link_field
 
     with shown_progress() as progress:
-        intake, provider = inputs.gather(
-            files, query, source, limit, years, example, wikipedia, text_column, progress
-        )
-        chosen = _background(background, is_wikipedia_settled=bool(files or wikipedia or example))
-        field = link_field(intake.papers, provider, intake.origin.query, progress)
-        advisor = make_advisor(field, chosen, method, progress)
-        advice = advisor.advise(top, explained=format == "csv")
+        intake, provider = given.gather(progress)
+        other = _background(background)
+        advisor = make_advisor(intake.papers, provider, intake.origin.query, other, method, progress)
+        advice = advisor.advise(top)
     for reason, count in Counter(one.note for one in advice if one.note).items():
         note(f"No suggestions for {counted(count)}. {reason}")
     _print(advice, format)
 
 
-def _background(name: str, is_wikipedia_settled: bool) -> "BackgroundChoice":
-    from ..library.collections import list_collections
-    from ..missing.api import COLLECTION, WIKIPEDIA
+def _background(name: str) -> "str | TopicMap | Sequence[Paper]":
+    from ..missing.advisor import COLLECTION, WIKIPEDIA
     from ..papers.read import read_files
-    from ..wikipedia.choice import LIVE, default_choice
 
     if name in (COLLECTION, WIKIPEDIA):
         return name
     if name and Path(name).exists():
-        if not is_wikipedia_settled and default_choice() == LIVE:
-            raise TopicScopeError(
-                f"Linking {name} would send short phrases from it to Wikipedia. Allow that with "
-                "--wikipedia live, or stay offline with --wikipedia DIR (a local index) or --wikipedia none."
-            )
         reading = read_files([Path(name)])
         note(f"Background: {reading.summary}")
         return reading.papers
-    if name in (entry.id for entry in list_collections()):
-        from ..library.opening import open_collection
+    from ..library.collections import list_collections
+    from ..library.opening import open_collection
 
+    if name in (saved.id for saved in list_collections()):
         return open_collection(name)
     raise TopicScopeError(
         f"There is no file or saved collection {name}. "
@@ -92,26 +77,41 @@ def _background(name: str, is_wikipedia_settled: bool) -> "BackgroundChoice":
 
 
 def _print(advice: Sequence["Advice"], format: str) -> None:
-    from ..missing.table import advice_csv
-    from ..render.escaping import one_line
+    from ..missing.advice import TABLE_HEADER, table_rows
+    from ..render.escaping import one_line, spreadsheet_csv
 
     if format == "csv":
-        sys.stdout.buffer.write(advice_csv(advice))
+        sys.stdout.buffer.write(spreadsheet_csv([TABLE_HEADER, *table_rows(advice)]))
         return
     for one in advice:
         if format == "json":
             print(json.dumps(_record(one)))
-        else:
-            print(one_line(f"[{one.paper.id}] {one.paper.title or one.paper.abstract[:80]}"))
-            print("   ", one_line("; ".join(suggestion.title for suggestion in one.missing)) or one.note)
+            continue
+        lines = [one_line(f"[{one.paper.id}] {one.paper.title or one.paper.abstract[:80]}")]
+        for topic in one.missing:
+            lines.append("    " + one_line(f"{topic.name}: {topic.reason}"))
+            if topic.sentence:
+                lines.append("        " + one_line(f"“{topic.sentence}” [{topic.discussed_in[0].id}]"))
+        print("\n".join(lines if one.missing else [*lines, f"    {one.note}"]))
 
 
 def _record(advice: "Advice") -> dict[str, Any]:
+    missing = [
+        {
+            "title": topic.title,
+            "score": topic.score,
+            "name": topic.name,
+            "reason": topic.reason,
+            "sentence": topic.sentence,
+            "discussed_in": [paper.id for paper in topic.discussed_in],
+        }
+        for topic in advice.missing
+    ]
     return {
         "id": advice.paper.id,
         "ids": advice.paper.ids,
-        "missing": [vars(suggestion) for suggestion in advice.missing],
+        "missing": missing,
         "topics": advice.present,
-        "unlinked": [vars(suggestion) for suggestion in advice.unlinked],
+        "implied": advice.implied,
         "note": advice.note,
     }

@@ -1,1 +1,1 @@
-"""The topics that a paper leaves out."""
+"""Missing topics: what documents like a paper discuss, and the paper does not. Start at `advisor.py`."""

@@ -1,67 +1,48 @@
-"""What one paper is told, and the filter that takes a ranking there."""
+"""What a paper is told."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..graph.topic_graph import Topic
 from ..papers.paper import Paper
-from .texts import Texts
-from .wording import Wording, telling_roots
-from .worth import is_worth_suggesting
 
-_LEAST_SCORE = 0.03
+TABLE_HEADER = ("id", "paper", "rank", "missing topic", "score", "reason", "sentence", "discussed in", "note")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Suggestion:
     title: str
     score: float
+    name: str
+    """The title, or the name that the user gave the topic."""
+    reason: str
+    """Such as "7 of the 10 most similar papers discuss it"."""
+    discussed_in: tuple[Paper, ...]
+    """Papers to read, the most similar first."""
+    sentence: str
+    """Where the first of them mentions the topic, or "" if it has no text."""
+    phrase: str
+    """The words of the sentence that mention it."""
 
 
-@dataclass(frozen=True)
-class Evidence:
-    because: tuple[str, ...]
-    """The paper's own topics that led to a suggestion, the strongest first."""
-    similar: tuple[Paper, ...]
-    """The closest documents that discuss it."""
-    support: int
-    """How many documents of the background discuss it."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Advice:
     paper: Paper
     present: tuple[str, ...]
+    """The titles of the topics that it mentions."""
     missing: tuple[Suggestion, ...] = ()
     """Best first."""
-    unlinked: tuple[Suggestion, ...] = ()
-    """Topics that would be suggested, but that the text names although they were not linked."""
+    implied: tuple[str, ...] = ()
+    """The titles of topics that would have been suggested, but that the text says in other words or implies."""
     note: str = ""
     """Why nothing is suggested."""
-    evidence: tuple[Evidence, ...] = ()
-    """For each missing topic, where that was asked for."""
 
 
-def filtered(
-    texts: Texts, position: int, ranked: Iterable[Suggestion], top: int, topic: Callable[[str], Topic]
-) -> Advice:
-    """The first suggestions that are new to a paper. A record that came linked loses only what it names."""
-    paper, present = texts.corpus.papers[position], tuple(texts.corpus.topics_of(position))
-    came_linked = paper.topics is not None
-    wording = Wording(texts.tokens, range(position, position + 1), () if came_linked else present)
-    missing: dict[object, Suggestion] = {}
-    unlinked = []
-    for suggestion in ranked:
-        title = suggestion.title
-        if len(missing) == top or (suggestion.score < _LEAST_SCORE and not came_linked):
-            break
-        if title in present or not (came_linked or is_worth_suggesting(title)):
-            continue
-        if title in texts.named[position]:
-            unlinked.append(suggestion)
-        elif came_linked:
-            missing[title] = suggestion
-        elif not wording.covers(roots := telling_roots(title, topic(title).kind == "phrase")):
-            missing.setdefault(roots, suggestion)
-    note = "" if missing else "Nothing stands out: the documents most like this one add no topic to it."
-    return Advice(paper, present, tuple(missing.values()), tuple(unlinked), note)
+def table_rows(advice: Sequence[Advice]) -> Iterator[tuple[object, ...]]:
+    """Rows under `TABLE_HEADER`: one for each suggestion, or one that says why a paper has none."""
+    for one in advice:
+        paper = one.paper.id, one.paper.title
+        if not one.missing:
+            yield *paper, "", "", "", "", "", "", one.note
+        for rank, topic in enumerate(one.missing, 1):
+            sources = "; ".join(source.title or source.id for source in topic.discussed_in)
+            yield *paper, rank, topic.name, topic.score, topic.reason, topic.sentence, sources, ""

@@ -1,109 +1,231 @@
-"""The whole job: topic vectors, generalisation against a background, filtering and ranking."""
+"""The whole job: find similar documents, rank their topics, and leave out what the paper already says."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from ..errors import TopicScopeError
+from ..graph.topic_graph import relation
+from ..linking.linker import link_draft, prepare
+from ..linking.links import Links
+from ..linking.lookup import look_up
+from ..linking.named import named_topics
+from ..papers.paper import Paper
+from ..summary.topic_map import TopicMap
 from ..text.messages import counted
+from ..themes.space import PaperSpace
 from ..wikipedia.provider import Provider
-from .advice import Advice, Suggestion, filtered
-from .background import LEAST_DOCUMENTS, Background
-from .corpus import Corpus
-from .evidence import Witnesses
-from .field import Field
-from .methods import DEFAULT_METHOD
-from .texts import Reader, Texts
-from .vectors import Documents, Scores, best
-from .vocabulary import Vocabulary
-from .worth import LEAST_SURENESS, sureness, telling
+from . import similar
+from .advice import Advice
+from .concepts import Collection, Concepts, LinkedPapers, came_linked, query_of, rows_as_lists
+from .identity import Catalogue, Copies
+from .lists import Candidates, ListMaker
+from .models.folds import FoldedModels
+from .models.vectors import Documents, Scores, best
+from .neighbours import Neighbours, TextSearch, nearest_by_topics
+from .said import stemmed
+from .worth import worth_among_articles, worth_among_papers
+
+COLLECTION, WIKIPEDIA = "collection", "wikipedia"
+"""The two backgrounds that have a name."""
+DEFAULT_METHOD = "similar"
+METHODS = {
+    "similar": "Similar papers",
+    "ridge": "Kernel ridge regression",
+    "pca": "Eigenarticles (PCA)",
+    "popular": "Most popular topics",
+}
+LEAST_DOCUMENTS = 10
+"""In a smaller background, topics go together by chance."""
+LEAST_CONFIDENCE = 0.4
+"""Below this, a link is more likely a vague word or a wrong sense than not."""
 
 _SPARE_CANDIDATES = 50
 
 
+@dataclass(frozen=True, eq=False)
+class _Texts:
+    """Some papers in the terms of the background. Every matrix has a row for each."""
+
+    papers: Sequence[Paper]
+    present: list[tuple[str, ...]]
+    mentioned: csr_array
+    implied: csr_array
+    space: PaperSpace
+    copies: Copies
+
+
 class Advisor:
-    """Finds what the papers of a field lack against a background, which is the field itself by default."""
+    """Finds what the papers of a collection lack against a background: by default, the collection itself.
 
-    def __init__(self, field: Field, background: Field | None = None, method: str = DEFAULT_METHOD) -> None:
-        source = background or field
-        self.field = field
-        self.vocabulary = Vocabulary(field, source)
-        self.background = Background(self.vocabulary.tidy(source.corpus), source.words, method)
-        self.sureness = sureness(dict.fromkeys([field, source]), self.vocabulary)
-        self._reader = Reader(self.vocabulary, field, source)
-        self._is_encyclopedia = source is not field and source.came_linked
+    `provider` tells the further names that Wikipedia has for topics. It is asked only about the collection.
+    """
 
-    @cached_property
-    def texts(self) -> Texts:
-        return self._reader.papers()
+    def __init__(
+        self,
+        collection: Collection,
+        background: Collection | None = None,
+        method: str = DEFAULT_METHOD,
+        provider: Provider | None = None,
+    ) -> None:
+        if method not in METHODS:
+            raise TopicScopeError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
+        self.collection, self.background, self.provider = collection, background or collection, provider
+        self.concepts = Concepts(self.background, collection)
+        self.has_texts = _has_texts(self.background.papers) and _has_texts(collection.papers)
+        """Records without text have no place in the space of papers, so the default for them is ridge."""
+        self.method = "ridge" if method == "similar" and not self.has_texts else method
+        self.is_encyclopedia = not _has_texts(self.background.papers) and not came_linked(collection.papers)
+        self._lists = ListMaker(self.concepts, "article" if self.is_encyclopedia else "paper")
 
-    def advise(
-        self, top: int = 10, papers: Sequence[int] | None = None, explained: bool = False
-    ) -> list[Advice]:
-        """Advice for the papers at some positions, or for them all."""
-        chosen = list(range(len(self.field.papers)) if papers is None else papers)
-        return self._advise(self.texts, chosen, top, explained)
+    def advise(self, top: int = 10, papers: Sequence[int] | None = None) -> list[Advice]:
+        """Advice for the collection's papers at some positions, or for them all."""
+        positions = list(range(len(self.collection.papers)) if papers is None else papers)
+        return self._advise(self._read(self.collection, positions, self.provider), top, exact=False)
 
     def check(self, draft: str, provider: Provider | None = None, top: int = 10) -> Advice:
-        """Explained advice for a text from outside. Only the provider given here gets to see phrases of it."""
-        return self._advise(self._reader.draft(draft, provider), [0], top, explained=True)[0]
+        """Advice for a text from outside. Only the provider given here is asked about it."""
+        papers = (Paper(("draft",), abstract=draft),)
+        tokens, query = prepare(papers), query_of(self.collection)
+        encyclopedia = look_up(provider, papers, tokens, query) if provider and len(tokens.word) else None
+        linked = LinkedPapers(papers, link_draft(tokens, encyclopedia, self.collection.links), query)
+        return self._advise(self._read(linked, [0], provider), top, exact=True)[0]
 
-    def _advise(self, texts: Texts, chosen: list[int], top: int, explained: bool) -> list[Advice]:
-        corpus = texts.corpus.subset(chosen)
-        documents = self.background.aligned(self._without_doubtful(corpus), texts.words[chosen])
-        advice: dict[int, Advice] = {}
-        for batch, scores in self.background.scores(corpus.papers, documents):
-            linked_here = [row for row, at in enumerate(batch) if corpus.papers[at].topics is None]
-            if linked_here and self.background.method.favours_telling:
-                scores[linked_here] *= self.telling
-            found = [
-                filtered(texts, chosen[at], self._ranked(row, top), top, self.vocabulary.topic)
-                for at, row in zip(batch, scores, strict=True)
-            ]
-            if explained:
-                found = self._explained(found, documents.rows(batch))
-            advice.update(zip(batch, found, strict=True))
-        return [advice.get(at) or self._decline(corpus, at) for at in range(len(chosen))]
+    @cached_property
+    def worth(self) -> Scores:
+        """For each concept, how much it would tell an author that their paper lacks it."""
+        if self.is_encyclopedia:
+            return worth_among_articles(self.concepts)
+        if came_linked(self.background.papers):
+            return np.ones(len(self.concepts), np.float32)
+        return worth_among_papers(self.concepts)
 
-    def _without_doubtful(self, corpus: Corpus) -> Corpus:
-        """Among papers a wrong sense is wrong alike in all. In an encyclopedia it leads to another field."""
-        if not self._is_encyclopedia:
-            return corpus
-        return corpus.renamed(
-            {title: title for title in corpus.titles if self.sureness.get(title, 1) >= LEAST_SURENESS}
+    def _advise(self, texts: _Texts, top: int, exact: bool) -> list[Advice]:
+        documents = int(np.count_nonzero(np.diff(self.concepts.mentioned.indptr)))
+        if documents < LEAST_DOCUMENTS:
+            note = (
+                f"Too little to go on: the background has {counted(documents, 'document')} with topics, and "
+                f"at least {LEAST_DOCUMENTS} are needed. Add papers, or choose another background."
+            )
+            return [Advice(*one, note=note) for one in zip(texts.papers, texts.present, strict=True)]
+        if self.has_texts:
+            neighbours = self._search.nearest(texts.space, texts.copies, exact)
+        else:
+            neighbours = nearest_by_topics(texts.mentioned, self.concepts.mentioned, texts.copies)
+        if self.method == "similar":
+            scores = similar.particular_topics(neighbours, self.concepts, self.worth)
+        else:
+            scores = self._fitted_scores(texts, top + _SPARE_CANDIDATES)
+        ranked = _ranked(scores - scores.multiply(texts.mentioned))
+        return self._lists.advise(self._candidates(texts, ranked, neighbours), top)
+
+    def _candidates(
+        self, texts: _Texts, ranked: Iterator[tuple[list[int], list[float]]], neighbours: Neighbours
+    ) -> Iterator[Candidates]:
+        closest = neighbours.documents[:, : similar.CLOSEST].tolist()
+        found = np.count_nonzero(neighbours.likeness[:, : similar.CLOSEST], axis=1).tolist()
+        implied, stems = rows_as_lists(texts.implied), stemmed([paper.text for paper in texts.papers])
+        for at, (paper, text, (concepts, scores)) in enumerate(zip(texts.papers, stems, ranked, strict=True)):
+            yield Candidates(
+                paper, texts.present[at], text, frozenset(implied[at]), concepts, scores,
+                closest[at][: found[at]], texts.copies[at],
+            )  # fmt: skip
+
+    def _read(self, source: Collection, positions: list[int], provider: Provider | None) -> _Texts:
+        concepts, papers = self.concepts, [source.papers[position] for position in positions]
+        mentioned = concepts.vectors(source.links)[positions]
+        sure = concepts.vectors(source.links, LEAST_CONFIDENCE)[positions]
+        if source is self.background:
+            space, copies = source.space.of(positions), [[position] for position in positions]
+        else:
+            space = self.background.space.place([paper.text for paper in papers])
+            copies = [self._catalogue.copies(paper) for paper in papers]
+            if self.has_texts and not came_linked(
+                papers
+            ):  # their linker did not know the background's phrases
+                mentioned += concepts.vectors(link_draft(prepare(papers), None, self.background.links))
+        implied = sure @ concepts.broader
+        if isinstance(source, TopicMap):
+            implied += source.graph.transitive[:, positions].T @ concepts.from_graph(source)
+        if provider and len((tokens := prepare(papers)).word):
+            implied += concepts.vectors(
+                named_topics(tokens, look_up(provider, papers, tokens, query_of(source)))
+            )
+        if self.is_encyclopedia:  # among papers a wrong sense is wrong alike in all, but here it misleads
+            mentioned, implied = sure, implied + mentioned
+        return _Texts(
+            papers, self._present(source.links, positions), mentioned, implied.tocsr(), space, copies
         )
 
+    def _present(self, links: Links, positions: list[int]) -> list[tuple[str, ...]]:
+        is_sure = links.confidence >= LEAST_CONFIDENCE
+        sure = relation(links.paper[is_sure], links.topic[is_sure], (links.paper_count, len(links.titles)))
+        sure, hidden = sure[positions], self.concepts.hidden
+        titles = {
+            topic: self.concepts.title(links.titles[topic]) for topic in np.unique(sure.indices).tolist()
+        }
+        return [tuple(sorted(set(map(titles.__getitem__, own)) - hidden)) for own in rows_as_lists(sure)]
+
+    def _fitted_scores(self, texts: _Texts, most: int) -> csr_array:
+        """The best few scores of each paper."""
+        documents = self._documents(texts.papers, texts.mentioned, texts.space)
+        # The paper's method and the baseline stay as they are defined.
+        factors = self.worth.clip(min=1e-6) if self.method == "ridge" and not came_linked(texts.papers) else 1
+        rows, columns, values = [], [], []
+        for batch, scores in self._models.scores(texts.papers, documents, texts.copies):
+            for position, own in zip(batch, scores * factors, strict=True):
+                leading = best(own, most)
+                leading = leading[own[leading] > (-np.inf if came_linked([texts.papers[position]]) else 0)]
+                rows += [position] * len(leading)
+                columns += leading.tolist()
+                values += own[leading].tolist()
+        return csr_array((np.array(values, np.float32), (rows, columns)), shape=texts.mentioned.shape)
+
+    def _documents(self, papers: Sequence[Paper], mentioned: csr_array, space: PaperSpace) -> Documents:
+        """An encyclopedia's article does not link to itself, but is about the topic that is its id."""
+        ids = [
+            paper.id if paper.topics and not paper.id.isdecimal() else "" for paper in papers
+        ]  # 1998 is no year
+        columns = self.concepts.columns(ids)
+        subjects = relation(np.flatnonzero(columns >= 0), columns[columns >= 0], mentioned.shape)
+        return Documents((mentioned + subjects).astype(np.int8) + subjects, space.weights)
+
     @cached_property
-    def telling(self) -> Scores:
-        """For each topic of the background, how much it would tell a reader that a paper lacks it."""
-        return telling(self.background.corpus, self.sureness, self._is_encyclopedia)
-
-    def _ranked(self, scores: Scores, top: int) -> Iterator[Suggestion]:
-        ranked = best(scores, top + _SPARE_CANDIDATES)
-        ranked = ranked[np.isfinite(scores[ranked])]
-        for topic, score in zip(ranked.tolist(), scores[ranked].tolist(), strict=True):
-            yield Suggestion(self.background.corpus.titles[topic], round(score, 4))
+    def _models(self) -> FoldedModels:
+        papers = self.background.papers
+        documents = self._documents(papers, self.concepts.mentioned, self.background.space)
+        return FoldedModels(papers, documents, self.method)
 
     @cached_property
-    def _witnesses(self) -> Witnesses:
-        return Witnesses(self.background)
+    def _search(self) -> TextSearch:
+        return TextSearch(self.background.space)
 
-    def _explained(self, found: list[Advice], documents: Documents) -> list[Advice]:
-        titles = [[suggestion.title for suggestion in one.missing] for one in found]
-        evidence = self._witnesses.evidence([one.paper for one in found], documents, titles)
-        return [replace(one, evidence=reasons) for one, reasons in zip(found, evidence, strict=True)]
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return Catalogue(self.background.papers)
 
-    def _decline(self, corpus: Corpus, position: int) -> Advice:
-        present = tuple(corpus.topics_of(position))
-        if self.background.is_too_small:
-            size = counted(len(self.background.folds.documents), "document")
-            reason = (
-                f"the background has {size} with topics, and at least {LEAST_DOCUMENTS} are needed. "
-                "Add papers, or choose another background."
-            )
-        elif not present:
-            reason = "no topics were found in this text."
-        else:
-            reason = "this text shares no topic with the rest of the background."
-        return Advice(corpus.papers[position], present, note=f"Too little to go on: {reason}")
+
+def needs_map(papers: Sequence[Paper]) -> bool:
+    """Whether to map papers before advising. Links are enough for a few texts, or records that came linked."""
+    return len(papers) >= LEAST_DOCUMENTS and not came_linked(papers)
+
+
+def _has_texts(papers: Sequence[Paper]) -> bool:
+    """A record that came linked may have a title only for a name."""
+    return any(paper.abstract or paper.topics is None for paper in papers)
+
+
+def _ranked(scores: csr_array) -> Iterator[tuple[list[int], list[float]]]:
+    """Each row's columns and their scores, best first. Ties go to the earlier column."""
+    scores = scores.tocsr()
+    scores.sort_indices()
+    rows = np.repeat(np.arange(scores.shape[0]), np.diff(scores.indptr))
+    rounded = scores.data.astype(float).round(4)
+    order = np.lexsort((-rounded, rows))
+    columns, values, borders = scores.indices[order], rounded[order], scores.indptr.tolist()
+    for start, end in pairwise(borders):
+        yield columns[start:end].tolist(), values[start:end].tolist()

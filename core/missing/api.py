@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 from ..errors import TopicScopeError
 from ..papers.paper import Paper
+from ..pipeline import build_map, link_papers
 from ..progress import Progress, silent
 from ..summary.topic_map import TopicMap
 from ..wikipedia.provider import Provider
 from .advice import Advice
-from .advisor import Advisor
-from .field import Field, link_field, saved_field, wikipedia_around
-from .methods import DEFAULT_METHOD
-
-COLLECTION, WIKIPEDIA = "collection", "wikipedia"
-BackgroundChoice = str | TopicMap | Sequence[Paper]
+from .advisor import COLLECTION, DEFAULT_METHOD, WIKIPEDIA, Advisor, needs_map
+from .concepts import Collection, LinkedPapers
+from .wikipedia_background import wikipedia_around
 
 
 def find_missing(
@@ -21,30 +19,40 @@ def find_missing(
     provider: Provider | None,
     query: str = "",
     *,
-    background: BackgroundChoice = COLLECTION,
+    background: str | TopicMap | Sequence[Paper] = COLLECTION,
     top: int = 10,
     method: str = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> list[Advice]:
     """The topics that each paper lacks against "collection", "wikipedia", a map or other papers."""
-    field = link_field(papers, provider, query, progress)
-    return make_advisor(field, background, method, progress).advise(top)
+    return make_advisor(papers, provider, query, background, method, progress).advise(top)
 
 
 def make_advisor(
-    field: Field, background: BackgroundChoice, method: str = DEFAULT_METHOD, progress: Progress = silent
+    papers: TopicMap | Sequence[Paper],
+    provider: Provider | None,
+    query: str = "",
+    background: str | TopicMap | Sequence[Paper] = COLLECTION,
+    method: str = DEFAULT_METHOD,
+    progress: Progress = silent,
 ) -> Advisor:
-    if background == COLLECTION:
-        other = None
-    elif background == WIKIPEDIA:
-        other = wikipedia_around(field, field.provider, progress)
-    elif isinstance(background, str):
+    """Link or map whatever is not a map yet, and hold the papers against the background."""
+
+    def collection(given: TopicMap | Sequence[Paper], query: str = "") -> Collection:
+        if isinstance(given, TopicMap):
+            return given
+        if needs_map(given):
+            return build_map(given, provider, query, size=1, progress=progress)
+        return LinkedPapers(tuple(given), link_papers(given, provider, query, progress), query)
+
+    if isinstance(background, str) and background not in (COLLECTION, WIKIPEDIA):
         raise TopicScopeError(
             f"{background!r} is no background. Give {COLLECTION!r}, {WIKIPEDIA!r} or papers."
         )
-    elif isinstance(background, TopicMap):
-        other = saved_field(background)
+    own = collection(papers, query)
+    if isinstance(background, str):
+        other = wikipedia_around(own, provider, progress) if background == WIKIPEDIA else own
     else:
-        other = link_field(background, field.provider, progress=progress)
-    progress("Comparing with the background", 0.8)
-    return Advisor(field, other, method)
+        other = collection(background)
+    progress("Comparing with the background", 0.97)
+    return Advisor(own, other, method, provider)

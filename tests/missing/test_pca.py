@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from topicscope.core.missing.pca import choose_dimensions, eigenspace
+from topicscope.core.missing.models.pca import choose_dimensions, eigenspace
 
 
 @pytest.mark.parametrize("dimensions", [1, 4, 12])

@@ -1,4 +1,4 @@
-"""Suggestions for rating, with no hint of the method that made them (the paper's section 5.2)."""
+"""Suggestions for rating, with no hint of the method that made them (West et al., section 5.2)."""
 
 from collections.abc import Mapping
 from hashlib import blake2b

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...missing.advisor import Advisor
-from ...missing.field import Field, link_field
-from ...missing.folds import content_hash
-from ...missing.methods import METHODS
-from ...missing.worth import is_worth_suggesting
+from ...missing.advisor import LEAST_CONFIDENCE, METHODS, Advisor
+from ...missing.concepts import Concepts, LinkedPapers, row
+from ...missing.identity import content_hash
+from ...missing.models.folds import FITTED_METHODS
+from ...missing.worth import can_be_missing, confidences
 from ...papers.paper import Paper
+from ...pipeline import build_map, link_papers
 from ...wikipedia.provider import Provider
 
 DEPTH = 50
@@ -24,7 +25,7 @@ class Trial:
     suggested: Sequence[str]
     hidden: Collection[str]
     gone: Collection[str]
-    """All that the whole document spoke of, linked or not: what soft precision accepts."""
+    """The topics of the whole document: what soft precision accepts."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,10 @@ Trials = Mapping[str, Sequence[Trial]]
 def curves_of(trials: Sequence[Trial]) -> Curves:
     """A short list counts as wrong at the ranks that it leaves empty."""
     strict, soft = np.zeros((2, len(trials), DEPTH))
-    for row, trial in enumerate(trials):
+    for at, trial in enumerate(trials):
         for rank, title in enumerate(trial.suggested[:DEPTH]):
-            strict[row, rank:] += title in trial.hidden
-            soft[row, rank:] += title in trial.hidden or title in trial.gone
+            strict[at, rank:] += title in trial.hidden
+            soft[at, rank:] += title in trial.hidden or title in trial.gone
     ranks = np.arange(1, DEPTH + 1)
     recall = strict / np.array([[len(trial.hidden)] for trial in trials])
     return Curves(
@@ -68,14 +69,14 @@ def hidden_links(
     papers: Sequence[Paper], hidden: Mapping[str, Sequence[str]], background: Sequence[Paper]
 ) -> Trials:
     """Score linked records against a background. `hidden` has the titles that were taken from each id."""
-    field, other = link_field(papers, None), link_field(background, None)
+    records, known = (LinkedPapers(tuple(some), link_papers(some, None)) for some in (papers, background))
     return {
         method: [
             Trial([suggestion.title for suggestion in advice.missing], hidden[advice.paper.id], ())
-            for advice in Advisor(field, other, method).advise(DEPTH)
+            for advice in Advisor(records, known, method).advise(DEPTH)
             if hidden.get(advice.paper.id)
         ]
-        for method in METHODS
+        for method in FITTED_METHODS  # the default for records without text is ridge
     }
 
 
@@ -83,44 +84,43 @@ def removed_topics(
     papers: Sequence[Paper], provider: Provider | None, methods: Sequence[str] = tuple(METHODS)
 ) -> Trials:
     """Cut every mention of one topic from each text, link it afresh, and score it against the whole texts."""
-    # By these ids a cut paper is known as its whole self, which then stays out of the model that scores it.
-    whole = link_field([replace(paper, ids=(f"paper {at}",)) for at, paper in enumerate(papers)], provider)
-    before = Advisor(whole)
-    removed = dict(_topics_to_remove(before))
-    cut = link_field([_without(before, at, removed.get(at, "")) for at in range(len(papers))], provider)
-    cut = replace(cut, saved_topics=whole.topics)
+    # By these ids a cut paper is known as its whole self, which is then kept out of its background.
+    whole = build_map(
+        [replace(paper, ids=(f"paper {at}",)) for at, paper in enumerate(papers)], provider, size=1
+    )
+    concepts = Concepts(whole, whole)
+    removed = dict(_topics_to_remove(concepts))
+    texts = tuple(_without(concepts, at, removed.get(at, -1)) for at in range(len(papers)))
+    cut = LinkedPapers(texts, link_papers(texts, provider))
     trials: dict[str, list[Trial]] = {}
     for method in methods:
-        advisor = Advisor(cut, whole, method)
-        name = advisor.vocabulary.name
+        advised = Advisor(cut, whole, method, provider).advise(DEPTH, list(removed))
         trials[method] = [
             Trial(
                 [suggestion.title for suggestion in advice.missing],
-                [name(title)],
-                set(map(name, before.texts.named[at].union(before.texts.corpus.topics_of(at)))),
+                [concepts.titles[concept]],
+                {concepts.titles[own] for own in row(concepts.mentioned, at).tolist()},
             )
-            for (at, title), advice in zip(removed.items(), advisor.advise(DEPTH, list(removed)), strict=True)
+            for (at, concept), advice in zip(removed.items(), advised, strict=True)
         ]
     return trials
 
 
-def _topics_to_remove(advisor: Advisor) -> Iterator[tuple[int, str]]:
-    """One topic of each paper, by its hash, among those that enough papers have. Another such must remain."""
-    corpus = advisor.texts.corpus
-    for position, paper in enumerate(corpus.papers):
-        topics = corpus.topics_of(position)
-        shared = [title for title in topics if corpus.counts[corpus.positions[title]] >= _LEAST_PAPERS]
-        eligible = list(filter(is_worth_suggesting, shared))
+def _topics_to_remove(concepts: Concepts) -> Iterator[tuple[int, int]]:
+    """One topic of each paper, by its hash, among real terms that enough papers have. Another must remain."""
+    is_shared = (concepts.counts >= _LEAST_PAPERS) & (confidences(concepts) >= LEAST_CONFIDENCE)
+    for position, paper in enumerate(concepts.background.papers):
+        shared = [concept for concept in row(concepts.mentioned, position).tolist() if is_shared[concept]]
+        eligible = [concept for concept in shared if can_be_missing(concepts.titles[concept])]
         if eligible and len(shared) > 1 and paper.topics is None:
             yield position, eligible[content_hash(paper) % len(eligible)]
 
 
-def _without(advisor: Advisor, position: int, topic: str) -> Paper:
-    field: Field = advisor.field
-    paper = field.papers[position]
+def _without(concepts: Concepts, position: int, concept: int) -> Paper:
+    paper = concepts.background.papers[position]
     letters = list(paper.text)
-    for title, _, start, end in field.links.mentions(position):
-        if advisor.vocabulary.name(title) == topic:
+    for title, _, start, end in concepts.background.links.mentions(position):
+        if concepts.columns([title])[0] == concept:
             letters[start:end] = ",".ljust(end - start)
     text = "".join(letters)
     return replace(paper, title=text[: len(paper.title)], abstract=text[len(paper.title) + 1 :])

@@ -1,23 +1,22 @@
 """Suggestions and topics as HTML, in which every piece of users' text is escaped."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from html import escape
 from pathlib import Path
 
 import streamlit as st
 
 from topicscope.core.graph.topic_graph import Topic
-from topicscope.core.missing.advice import Advice, Evidence
-from topicscope.core.missing.api import WIKIPEDIA
+from topicscope.core.missing.advice import Advice, Suggestion
 from topicscope.core.papers.paper import Paper
 from topicscope.core.render.facts import paper_address, wikipedia_address
-from topicscope.core.text.messages import counted
 
 from ..text import caption, heading, notice
 from .study import Study
 
 _STYLE = Path(__file__).with_name("missing.css")
 _TITLE_LETTERS = 110
+_MOST_CHIPS = 20
 
 
 def add_style() -> None:
@@ -29,29 +28,31 @@ def short_title(paper: Paper) -> str:
     return title if len(title) <= _TITLE_LETTERS else title[: _TITLE_LETTERS - 1].rstrip() + "…"
 
 
-def show_advice(study: Study, advice: Advice) -> None:
-    """The topics that a text has, those that it only names, and those that it lacks."""
-    if advice.present:
-        show_chips(study, "Has", advice.present)
-    if advice.unlinked:
-        show_chips(study, "Names, but not linked", (one.title for one in advice.unlinked))
-    show_missing(study, advice)
+def show_covered(study: Study, advice: Advice) -> None:
+    """The topics that a text has, and those that were not suggested because it implies them."""
+    for label, titles in (("Mentions", advice.present), ("Says in other words, or implies", advice.implied)):
+        if titles:
+            show_chips(study, label, titles)
 
 
-def show_chips(study: Study, label: str, titles: Iterable[str]) -> None:
-    chips = "".join(f"<li>{escape(study.advisor.vocabulary.topic(title).name)}</li>" for title in titles)
-    st.html(f'<div class="ts-chips"><b>{escape(label)}</b><ul>{chips}</ul></div>')
+def show_chips(study: Study, label: str, titles: Sequence[str]) -> None:
+    names = [study.advisor.concepts.topic(title).name for title in titles[:_MOST_CHIPS]]
+    chips = "".join(f"<li>{escape(name)}</li>" for name in names)
+    more = f"and {len(titles) - len(names):,} more" * (len(titles) > len(names))
+    st.html(f'<div class="ts-chips"><b>{escape(label)}</b><ul>{chips}</ul>{more}</div>')
 
 
-def show_missing(study: Study, advice: Advice) -> None:
+def show_missing(
+    advice: Advice, topics: Sequence[Topic], uncited: Container[Paper] = (), unfolded: bool = False
+) -> None:
+    """A card for each suggestion. `topics` are the suggested ones with their definitions."""
     heading("Missing topics", 3)
     if not advice.missing:
         notice(advice.note)
         return
-    topics = study.topics([suggestion.title for suggestion in advice.missing])
     cards = (
-        f"<li>{described(topic)}{_reasons(study, evidence)}</li>"
-        for topic, evidence in zip(topics, advice.evidence, strict=True)
+        f"<li>{described(topic)}{_case(suggestion, uncited, unfolded)}</li>"
+        for topic, suggestion in zip(topics, advice.missing, strict=True)
     )
     st.html(f'<ol class="ts-cards">{"".join(cards)}</ol>')
     caption("Best first. A topic is missing from the text that was read: the full paper may well cover it.")
@@ -62,18 +63,30 @@ def described(topic: Topic) -> str:
     return f'<div class="ts-topic"><b>{_link(topic.name, wikipedia_address(topic))}</b>{definition}</div>'
 
 
-def _reasons(study: Study, evidence: Evidence) -> str:
-    because = ", ".join(study.advisor.vocabulary.topic(title).name for title in evidence.because)
-    led = f"Goes with {escape(because)}" if because else "From similar wording" * bool(evidence.similar)
-    is_article = study.background == WIKIPEDIA
-    holders = f"In {counted(evidence.support, 'article' if is_article else 'paper')}"
-    similar = "".join(
-        f"<li>{_link(short_title(one), wikipedia_address(Topic(one.id)) if is_article else paper_address(one))}</li>"
-        for one in evidence.similar
+def paper_items(papers: Iterable[Paper], uncited: Container[Paper]) -> str:
+    """The items of a list of papers, or of Wikipedia's articles."""
+    items = []
+    for paper in papers:
+        is_article = not paper.text.strip()
+        link = _link(
+            short_title(paper), wikipedia_address(Topic(paper.id)) if is_article else paper_address(paper)
+        )
+        year = f" ({paper.year})" if paper.year else ""
+        flags = {"Retracted": paper.retracted, "Not cited yet": paper in uncited}
+        badges = "".join(f' <span class="ts-badge">{flag}</span>' for flag, is_set in flags.items() if is_set)
+        items.append(f"<li>{link}{year}{badges}</li>")
+    return "".join(items)
+
+
+def _case(suggestion: Suggestion, uncited: Container[Paper], unfolded: bool) -> str:
+    before, phrase, after = map(escape, suggestion.sentence.partition(suggestion.phrase or "\n"))
+    quote = f"<blockquote>{before}<mark>{phrase}</mark>{after}</blockquote>" if phrase else ""
+    to_read = paper_items(suggestion.discussed_in, uncited)
+    summary = "What to read. The sentence is from the first" if quote else "What to read"
+    return (
+        f'<p class="ts-reason">{escape(suggestion.reason)}</p>{quote}'
+        f'<details class="ts-to-read"{" open" * unfolded}><summary>{summary}</summary><ul>{to_read}</ul></details>'
     )
-    if similar:
-        holders = f"<details><summary>{holders}: the most similar</summary><ul>{similar}</ul></details>"
-    return f'<div class="ts-reasons"><p>{led}</p>{holders}</div>'
 
 
 def _link(text: str, address: str) -> str:

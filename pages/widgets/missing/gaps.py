@@ -4,9 +4,11 @@ from functools import lru_cache
 
 import streamlit as st
 
-from topicscope.core.graph.titles import bare_title
-from topicscope.core.missing.overview import Gap, unmentioned
+from topicscope.core.graph.names import bare_title
+from topicscope.core.graph.topic_graph import Topic
+from topicscope.core.missing.unmentioned import Gap, unmentioned
 
+from ..privacy import search_for
 from ..text import as_label, caption, notice
 from .cards import described
 from .study import Study
@@ -21,22 +23,22 @@ def show_gaps(study: Study) -> None:
     with st.spinner("Reading Wikipedia around these topics"):
         gaps = _gaps(among_articles)
     if not gaps:
-        notice("Wikipedia ties nothing to this field that its papers leave out.")
+        notice("Wikipedia ties nothing closely to this field that its papers leave out.")
         return
     caption("Wikipedia's articles on this field's topics link to these, and no paper here mentions them.")
-    topics = among_articles.topics([gap.title for gap in gaps])
-    for position, (gap, topic) in enumerate(zip(gaps, topics, strict=True)):
+    for position, gap in enumerate(gaps):
         if position % _COLUMNS == 0:
             columns = st.columns(_COLUMNS, gap="xsmall")
         with columns[position % _COLUMNS].container(border=True, height="stretch", gap="xxsmall"):
-            st.html(described(topic))
+            st.html(described(Topic(gap.title, definition=gap.definition)))
             caption(f"Linked from {', '.join(gap.linked_from)}")
-            query = bare_title(topic.title)
-            label = as_label(f"Search for {query}")
-            if st.button(label, f"gap_{position}", type="tertiary", icon=":material/search:"):
-                st.switch_page("dashboard.py", query_params={"q": query})
+            query = bare_title(gap.title)
+            if st.button(
+                as_label(f"Search for {query}"), f"gap_{position}", type="tertiary", icon=":material/search:"
+            ):
+                search_for(query, study.topic_map.provenance.consent(study.topic_map.papers))
 
 
 @lru_cache(maxsize=2)
 def _gaps(study: Study) -> list[Gap]:
-    return unmentioned(study.advisor)
+    return unmentioned(study.advisor, provider) if (provider := study.provider) else []

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from topicscope.core.missing.overview import Grid, grid_of, themes
+from topicscope.core.missing.overview import Grid, eigenarticles, grid_of
 
 from ..text import caption, notice
 from .cards import short_title, show_chips
@@ -40,11 +40,11 @@ def show_heat_map(study: Study) -> None:
 
 
 def _show_themes(study: Study) -> None:
-    found = themes(study.advisor.texts.corpus)
+    found = eigenarticles(study.advisor)
     for number, titles in enumerate(found, 1):
         show_chips(study, str(number), titles)
     caption(
-        "The directions in which this collection's papers differ most, each as its strongest topics."
+        "The directions in which the background's documents differ most, each as its strongest topics."
         if found
         else "Too few papers share topics for themes to show."
     )
@@ -52,7 +52,7 @@ def _show_themes(study: Study) -> None:
 
 def _chart(study: Study, grid: Grid) -> dict[str, object]:
     has, lacks, neither = _COLOURS
-    names = [study.advisor.vocabulary.topic(title).name for title in grid.titles]
+    names = [study.advisor.concepts.topic(title).name for title in grid.titles]
     cells = [
         {
             "column": column,

@@ -9,8 +9,9 @@ import streamlit as st
 from topicscope.core.analysis.find import find_papers
 from topicscope.core.papers.paper import Paper
 
+from ..address import in_address, number_in_address
 from ..text import as_label, caption, heading
-from .cards import short_title, show_advice
+from .cards import short_title, show_covered, show_missing
 from .study import Study
 
 _PAPERS_LISTED = 50
@@ -27,10 +28,11 @@ def show_papers(study: Study) -> None:
 
 def show_one(study: Study, position: int) -> None:
     with st.spinner("Comparing with the background"):
-        (advice,) = study.advisor.advise(papers=[position], explained=True)
+        (advice,) = study.advisor.advise(papers=[position])
     with st.container(key="missing_list", gap="xsmall"):
         show_text(advice.paper)
-        show_advice(study, advice)
+        show_missing(advice, study.topics((topic.title for topic in advice.missing), study.provider))
+        show_covered(study, advice)
 
 
 def show_text(paper: Paper, unfolded: bool = False) -> None:
@@ -57,25 +59,30 @@ def choose_paper(study: Study) -> int | None:
         caption("No paper holds all of these words.")
         return None
     place = st.container(key="missing_papers", height=470, border=False)
-    shown = one_page(found, _PAPERS_LISTED, f"papers_{study.key}_{typed}")
-    chosen: int = place.radio(
+    opened = (number_in_address("paper", 1, len(papers)) or 1) - 1
+    shown = one_page(found, _PAPERS_LISTED, f"papers_{study.key}_{typed}", opened)
+    numbers = [position + 1 for position in shown]
+    number: int = place.radio(
         "Paper",
-        shown,
-        key=f"paper_{study.key}_{hash(tuple(shown))}",
+        numbers,
         # A radio button is known by its label, so two papers of one title need their numbers.
-        format_func=lambda position: as_label(f"{position + 1}. {short_title(papers[position])}"),
+        format_func=lambda number: as_label(f"{number}. {short_title(papers[number - 1])}"),
         label_visibility="collapsed",
         width="stretch",
-        persist_state="page",
+        **in_address("paper", numbers),
     )
-    return chosen
+    return number - 1
 
 
-def one_page(positions: Sequence[int], most: int, key: str) -> Sequence[int]:
-    """The positions on the page that the user has turned to. Pages are of equal size."""
+def one_page(positions: Sequence[int], most: int, key: str, opened: int = 0) -> Sequence[int]:
+    """The positions on the page that the user has turned to, at first the one that holds `opened`."""
     pages = ceil(len(positions) / most)
     if pages <= 1:
         return positions
-    size = ceil(len(positions) / pages)
-    page = st.pagination(pages, max_visible_pages=5, key=f"page_{key}_{pages}", persist_state="page")
+    size = ceil(len(positions) / pages)  # so that the last page is not nearly empty
+    pages = ceil(len(positions) / size)
+    first = positions.index(opened) // size + 1 if opened in positions else 1
+    page = st.pagination(
+        pages, default=first, max_visible_pages=5, key=f"page_{key}_{pages}", persist_state="page"
+    )
     return positions[(page - 1) * size : page * size]

@@ -1,4 +1,4 @@
-"""What every method does with topic vectors."""
+"""Documents as sparse vectors, and what the fitted methods do with them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 Scores = NDArray[np.float32]
 
@@ -18,6 +18,7 @@ class Documents:
     topics: csr_array
     """1 for a topic, and 2 for the one that an article is about."""
     words: csr_array
+    """The terms of the background's `PaperSpace`."""
 
     def rows(self, chosen: Sequence[int] | NDArray[np.intp]) -> "Documents":
         return Documents(self.topics[chosen], self.words[chosen])
@@ -45,6 +46,11 @@ def idf(matrix: csr_array) -> Scores:
 def weighted(vectors: csr_array, weights: Scores) -> csr_array:
     """Each column's weight, wherever a vector is not 0."""
     return csr_array((weights[vectors.indices], vectors.indices, vectors.indptr), shape=vectors.shape)
+
+
+def unit_length(rows: csr_array) -> csr_array:
+    lengths = np.sqrt(rows.power(2).sum(axis=1))
+    return diags_array(1 / np.maximum(lengths, np.float32(1e-9))) @ rows
 
 
 def best(scores: Scores, count: int) -> NDArray[np.intp]:

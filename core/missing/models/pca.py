@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
-from .corpus import row
+from ..concepts import row
 from .vectors import Documents, Scores, best, hide_some, idf, weighted
 
 _DIMENSIONS = (1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200, 300)

@@ -1,4 +1,4 @@
-"""The default method: kernel ridge regression from a document's topics to all topics.
+"""Kernel ridge regression from a document's topics to all topics.
 
 A document is written as a weighted sum of the background documents that resemble it, and a topic's
 score is the weight of those that have it. Unlike plain nearest neighbours, ten near-copies count as
@@ -8,11 +8,11 @@ about one, so every side of a document gets its say.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import cho_factor, cho_solve, qr
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from .likeness import Likeness
-from .vectors import Documents, Scores, weighted
+from .vectors import Documents, Scores, holder_counts, idf, unit_length, weighted
 
 _PENALTY = 1.0
 _INTERCEPT = 0.1
@@ -21,6 +21,31 @@ _MOST_LATENT_DIMENSIONS = 256
 _DOCUMENTS_PER_DIMENSION = 12
 _LENGTH_DISCOUNT = 0.2
 _ROWS_AT_ONCE = 500
+_WORDS_SHARE = 0.65
+_MOST_USERS_OF_A_WORD = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Weighting:
+    """Rare topics and words count for more. An abstract has few topics, so its words carry most weight."""
+
+    topic_weights: Scores
+    words: NDArray[np.intp]
+    """The columns in use. The commonest words say little, and would take most of the time."""
+    word_weights: Scores
+
+    @classmethod
+    def within(cls, documents: Documents) -> "Weighting":
+        users = holder_counts(documents.words)
+        words = np.flatnonzero((users > 1) & (users <= _MOST_USERS_OF_A_WORD))
+        return cls(_weights(documents.topics), words, _weights(documents.words[:, words]))
+
+    def units(self, documents: Documents) -> csr_array:
+        """Rows of unit length, with the topics in the first columns."""
+        topics = unit_length(documents.topics.multiply(self.topic_weights).tocsr())
+        words = unit_length(weighted(documents.words[:, self.words], self.word_weights))
+        parts = [topics * (1 - _WORDS_SHARE) ** 0.5, words * _WORDS_SHARE**0.5]
+        return unit_length(hstack(parts, format="csr", dtype=np.float32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +71,7 @@ class Kernel:
 
 @dataclass(frozen=True, eq=False)
 class KernelRidge:
-    likeness: Likeness
+    weighting: Weighting
     kernel: Kernel
     cholesky: tuple[Scores, bool]
     targets: csr_array
@@ -54,14 +79,14 @@ class KernelRidge:
 
     def scores(self, documents: Documents) -> Scores:
         """Roughly the chance that a document like this one has the topic."""
-        alike = self.kernel.to(self.likeness.units(documents))
+        alike = self.kernel.to(self.weighting.units(documents))
         mixtures = cho_solve(self.cholesky, alike.T, check_finite=False)
         return np.ascontiguousarray((self.targets @ mixtures).T)
 
 
 def fit_ridge(documents: Documents) -> KernelRidge:
-    likeness = Likeness.within(documents)
-    units = likeness.units(documents)
+    weighting = Weighting.within(documents)
+    units = weighting.units(documents)
     kernel = _fit_kernel(units)
     size = units.shape[0]
     gram = np.empty((size, size), np.float32)
@@ -73,7 +98,12 @@ def fit_ridge(documents: Documents) -> KernelRidge:
     # Each topic of a long document says less about it.
     lengths = np.diff(documents.topics.indptr).clip(1)
     say = ((lengths / lengths.mean()) ** -_LENGTH_DISCOUNT).astype(np.float32)
-    return KernelRidge(likeness, kernel, cholesky, weighted(documents.topics.T.tocsr(), say))
+    return KernelRidge(weighting, kernel, cholesky, weighted(documents.topics.T.tocsr(), say))
+
+
+def _weights(matrix: csr_array) -> Scores:
+    # The offset keeps what every document has from counting for nothing.
+    return np.sqrt(idf(matrix) + np.float32(0.01))
 
 
 def _fit_kernel(units: csr_array) -> Kernel:

@@ -1,0 +1,207 @@
+"""The topics that a collection mentions, merged and named as its map has them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ..graph.topic_graph import Topic, relation
+from ..linking.linker import prepare
+from ..linking.links import Links
+from ..papers.paper import Paper
+from ..summary.topic_map import TopicMap
+from ..themes.space import PaperSpace, build_space
+
+_MENTIONS_SAMPLED = 40
+_SENTENCE_END = re.compile(r"\n|(?<!\b[A-Za-z])(?<!\bal)(?<!\bvs)[.?!]\s+(?=[^a-z])")
+_QUOTE_MARGIN = 160
+"""How many characters of a long sentence are quoted on either side of a mention."""
+
+
+@dataclass(frozen=True, eq=False)
+class LinkedPapers:
+    """Papers that need no map: records that came linked, or texts to hold against another collection."""
+
+    papers: tuple[Paper, ...]
+    links: Links
+    query: str = ""
+
+    @cached_property
+    def space(self) -> PaperSpace:
+        return build_space(prepare(self.papers))
+
+
+Collection = TopicMap | LinkedPapers
+
+
+def query_of(collection: Collection) -> str:
+    return collection.provenance.query if isinstance(collection, TopicMap) else collection.query
+
+
+def came_linked(papers: Iterable[Paper]) -> bool:
+    """Whether all of these records brought their own list of topics."""
+    return all(paper.topics is not None for paper in papers)
+
+
+class Concepts:
+    """The topics of a background, as the columns of matrices whose rows are papers.
+
+    The merges, renames and hidden topics of the background's map apply, and then those of the map whose
+    papers are advised.
+    """
+
+    def __init__(self, background: Collection, advised: Collection) -> None:
+        self.background = background
+        self.maps = [one for one in dict.fromkeys([background, advised]) if isinstance(one, TopicMap)]
+        self._in_graphs: dict[str, Topic] = {}
+        for topic_map in self.maps:
+            known = {title: topic for topic in topic_map.graph.topics for title in topic.titles}
+            earlier = {title: known.get(topic.title, topic) for title, topic in self._in_graphs.items()}
+            self._in_graphs = earlier | known
+        self._columns: dict[str, int] = {}
+        self.of_links = np.array(
+            [
+                self._columns.setdefault(self.title(title), len(self._columns))
+                for title in background.links.titles
+            ],
+            np.int32,
+        )
+        """The column of each of the background's `links.titles`."""
+        self.titles = list(self._columns)
+        self.is_phrase = np.ones(len(self.titles), bool)
+        self.is_phrase[self.of_links[np.array(background.links.kinds, str) != "phrase"]] = False
+        self.hidden = frozenset(self.title(title) for one in self.maps for title in one.revision.hidden)
+        self.mentioned = self._relation(background.links, self.of_links)
+        """Boolean, shape (the background's papers, concepts)."""
+        self.counts = np.bincount(self.mentioned.indices, minlength=len(self.titles))
+        """How many papers mention each concept."""
+        self._quotes: dict[tuple[int, int], tuple[str, str]] = {}
+
+    def __len__(self) -> int:
+        return len(self.titles)
+
+    def title(self, title: str) -> str:
+        """The title that a topic has after merges."""
+        return topic.title if (topic := self._in_graphs.get(title)) else title
+
+    def topic(self, title: str) -> Topic:
+        """With its name and definition, where a map has them."""
+        is_phrase = title in self._columns and self.is_phrase[self._columns[title]]
+        return self._in_graphs.get(title) or Topic(title, "phrase" if is_phrase else "article")
+
+    def name(self, concept: int) -> str:
+        title = self.titles[concept]
+        return topic.name if (topic := self._in_graphs.get(title)) else title
+
+    def columns(self, titles: Iterable[str]) -> NDArray[np.int32]:
+        """-1 for a topic that the background does not mention."""
+        return np.array([self._columns.get(self.title(title), -1) for title in titles], np.int32)
+
+    def vectors(self, links: Links, least_confidence: float = 0) -> csr_array:
+        """Boolean, shape (papers, concepts): what the papers of any links mention."""
+        if links is self.background.links and not least_confidence:
+            return self.mentioned
+        return self._relation(links, self.columns(links.titles), least_confidence)
+
+    def from_graph(self, topic_map: TopicMap) -> csr_array:
+        """Boolean, shape (the map's topics, concepts): which concept each topic is."""
+        columns = self.columns(topic.title for topic in topic_map.graph.topics)
+        return relation(np.flatnonzero(columns >= 0), columns[columns >= 0], (len(columns), len(self)))
+
+    @cached_property
+    def broader(self) -> csr_array:
+        """Boolean, shape (concepts, concepts): whether a map has the column above the row."""
+        above = csr_array((len(self), len(self)), dtype=bool)
+        for topic_map in self.maps:
+            same = self.from_graph(topic_map)
+            above += same.T @ topic_map.graph.reach.T @ same
+        return above
+
+    @cached_property
+    def holders(self) -> csr_array:
+        """Boolean, shape (concepts, the background's papers)."""
+        return self.mentioned.T.tocsr()
+
+    @cached_property
+    def mention_columns(self) -> NDArray[np.int32]:
+        """The concept of each mention in the background's links."""
+        return self.of_links[self.background.links.topic]
+
+    def phrases(self, concept: int) -> Counter[str]:
+        """The words by which the background's papers mention a concept, counted in an even sample."""
+        links, papers = self.background.links, self.background.papers
+        mentions = row(self._mentions, concept)
+        mentions = mentions[:: len(mentions) // _MENTIONS_SAMPLED + 1]
+        places = (column[mentions].tolist() for column in (links.paper, links.start, links.end))
+        return Counter(
+            papers[paper].text[start:end] for paper, start, end in zip(*places, strict=True) if end
+        )
+
+    def quote(self, paper: int, concept: int) -> tuple[str, str]:
+        """A sentence and the phrase in it by which a paper mentions a concept, in its abstract if it can."""
+        if (paper, concept) not in self._quotes:
+            links, text = self.background.links, self.background.papers[paper].text
+            first, last = self._first_mentions[paper : paper + 2]
+            spans = [
+                (int(links.start[mention]), int(links.end[mention]))
+                for mention in (first + np.flatnonzero(self.mention_columns[first:last] == concept)).tolist()
+            ]
+            title_end = text.find("\n")
+            start, end = next((span for span in spans if span[0] > title_end), spans[0] if spans else (0, 0))
+            self._quotes[paper, concept] = sentence_around(text, start, end) if end else "", text[start:end]
+        return self._quotes[paper, concept]
+
+    @cached_property
+    def _mentions(self) -> csr_array:
+        """Shape (concepts, mentions)."""
+        count = len(self.mention_columns)
+        return relation(self.mention_columns, np.arange(count), (len(self), count))
+
+    @cached_property
+    def _first_mentions(self) -> list[int]:
+        links = self.background.links
+        return np.searchsorted(links.paper, np.arange(links.paper_count + 1, dtype=np.int32)).tolist()
+
+    def _relation(self, links: Links, columns: NDArray[np.int32], least_confidence: float = 0) -> csr_array:
+        concepts = columns[links.topic]
+        kept = (concepts >= 0) & (links.confidence >= least_confidence)
+        return relation(links.paper[kept], concepts[kept], (links.paper_count, len(self)))
+
+
+def sentence_around(text: str, start: int, end: int) -> str:
+    """The sentence that holds `text[start:end]`, shortened at whole words if it is long.
+
+    >>> sentence_around("Bees dance. Wasps, e.g. hornets, do not. Ants march.", 24, 31)
+    'Wasps, e.g. hornets, do not.'
+    """
+    left, right = max(start - _QUOTE_MARGIN, 0), end + _QUOTE_MARGIN
+    earlier, later = (
+        list(_SENTENCE_END.finditer(text, left, start + 1)),
+        _SENTENCE_END.search(text, end, right),
+    )
+    if earlier or not left:
+        before = text[earlier[-1].end() if earlier else 0 : start]
+    else:
+        before = "…" + text[left:start].partition(" ")[2]
+    if later or right >= len(text):
+        after = text[end : later.start() + 1 if later else None]
+    else:
+        after = text[end:right].rpartition(" ")[0] + "…"
+    return (before + text[start:end] + after).strip()
+
+
+def row(matrix: csr_array, position: int) -> NDArray[np.int32]:
+    """The columns that are set in one row."""
+    return matrix.indices[matrix.indptr[position] : matrix.indptr[position + 1]]
+
+
+def rows_as_lists(matrix: csr_array) -> Sequence[list[int]]:
+    """The columns that are set in each row."""
+    columns, borders = matrix.indices.tolist(), matrix.indptr.tolist()
+    return [columns[start:end] for start, end in pairwise(borders)]

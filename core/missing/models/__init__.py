@@ -1,0 +1,1 @@
+"""The methods that are fitted to a background: kernel ridge regression, PCA and the popularity baseline."""

@@ -1,0 +1,148 @@
+"""Whether a text already says a topic: in another form, order or spelling, or by another of its names."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import Stemmer
+
+from ..graph.names import name_words
+from ..text.lemmas import is_stop_word, noun_key, ordinariness, plain, words_of
+from ..text.tokens import tokenize
+from .concepts import Concepts
+
+WINDOW = 25
+"""A text says a name if all of the name's stems stand within this many words."""
+_EVERYDAY = 4.7
+_RARER_BY = 0.9
+_SHORTEST_RUN_TOGETHER = 7
+_SHORTEST_INITIALS = 3
+_LEAST_SHARE_OF_MENTIONS = 0.1
+_ABBREVIATION = re.compile(r"([A-Z][a-z]?[A-Z]\w{0,4}?)s?")
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """What a topic is called."""
+
+    title_stems: frozenset[str]
+    stems: tuple[frozenset[str], ...]
+    """For each name, the stems of the words that it cannot do without. An abbreviation stays in capitals."""
+    letters: tuple[bytes, ...]
+    """The longer names with their words run together, which is the same however they are hyphenated."""
+
+
+def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
+    """The names of a topic with these titles, the main one first, that papers mention by these phrases."""
+    stems, letters = set(), set()
+    for name in (*titles, *phrases):
+        if short := _ABBREVIATION.fullmatch(name):
+            stems.add(frozenset([short[1].upper()]))
+            continue
+        stems.add(essential_stems(name))
+        letters.add("".join(words_of(name)).removesuffix("s").encode())
+    for title in titles:
+        initials = "".join(word[0] for word in words_of(title) if not is_stop_word(word))
+        if len(initials) >= _SHORTEST_INITIALS:
+            stems.add(frozenset([initials.upper()]))
+    long_enough = (name for name in letters if len(name) >= _SHORTEST_RUN_TOGETHER)
+    return Names(essential_stems(titles[0]), tuple(filter(None, stems)), tuple(long_enough))
+
+
+class NameBook(dict[int, Names]):
+    """The names of each concept, found when they are first asked for."""
+
+    def __init__(self, concepts: Concepts) -> None:
+        self._concepts = concepts
+
+    def __missing__(self, concept: int) -> Names:
+        topic, uses = self._concepts.topic(self._concepts.titles[concept]), self._concepts.phrases(concept)
+        usual = (phrase for phrase, count in uses.items() if count >= _LEAST_SHARE_OF_MENTIONS * uses.total())
+        self[concept] = names_of([*topic.titles, topic.name], usual)
+        return self[concept]
+
+
+class StemmedText:
+    def __init__(self, text: str, stems: list[str], abbreviations: list[str]) -> None:
+        self._text, self._sequence = text, stems
+        self._stems = {*stems, *abbreviations}
+
+    def says(self, names: Names) -> bool:
+        """
+        >>> (text,) = stemmed(["A randomised, double-blind, placebo-controlled trial of feed-forward nets"])
+        >>> [text.says(names_of([title])) for title in ("Randomized controlled trial", "Feedforward", "Pain")]
+        [True, True, False]
+        """
+        for stems in names.stems:
+            if stems <= self._stems and (len(stems) == 1 or self._are_close(stems)):
+                return True
+        return any(map(self._letters.__contains__, names.letters))
+
+    def _are_close(self, stems: frozenset[str]) -> bool:
+        latest: dict[str, int] = {}
+        for position, stem in enumerate(self._sequence):
+            if stem in stems:
+                latest[stem] = position
+                if len(latest) == len(stems) and position - min(latest.values()) < WINDOW:
+                    return True
+        return False
+
+    @cached_property
+    def _letters(self) -> bytes:
+        text = self._text if self._text.isascii() else _NON_ASCII.sub(_folded, self._text)
+        return text.lower().encode().translate(None, _NOT_ALPHANUMERIC)
+
+
+_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def _folded(character: re.Match[str]) -> str:
+    return plain(character[0]) if character[0].isalnum() else ""
+
+
+def stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
+    """The texts as they were written, since a name may stand in the mathematics that linking leaves out."""
+    tokens = tokenize(texts)
+    stems = np.array(list(map(stem, tokens.vocabulary)), object)[tokens.word]
+    in_capitals = np.flatnonzero(tokens.capitals > 1)
+    is_plural = (tokens.capitals < tokens.end - tokens.start)[in_capitals]
+    abbreviations = [
+        tokens.vocabulary[word].removesuffix("s" * plural).upper()
+        for word, plural in zip(tokens.word[in_capitals].tolist(), is_plural.tolist(), strict=True)
+    ]
+    borders = np.searchsorted(tokens.text, np.arange(len(texts) + 1, dtype=np.int32))
+    words, capitals = borders.tolist(), np.searchsorted(in_capitals, borders).tolist()
+    for at, text in enumerate(texts):
+        yield StemmedText(
+            text, stems[words[at] : words[at + 1]].tolist(), abbreviations[capitals[at] : capitals[at + 1]]
+        )
+
+
+@lru_cache(maxsize=100_000)
+def essential_stems(name: str) -> frozenset[str]:
+    """The stems of a name's words, without a last word that adds nothing to a much rarer one.
+
+    >>> essential_stems("Cluster analysis") == essential_stems("Clustering methods")
+    True
+    """
+    words = list(name_words(name))
+    if len(words) > 1 and len(words[-1]) > 2:  # the D of Vitamin D is common, but essential
+        head = ordinariness(words[-1])
+        if head >= max(_EVERYDAY, min(map(ordinariness, words[:-1])) + _RARER_BY):
+            words.pop()
+    return frozenset(map(stem, words))
+
+
+@lru_cache(maxsize=500_000)
+def stem(word: str) -> str:
+    """Shared by a word's inflections, derivations and British spelling.
+
+    >>> stem("heterogeneous") == stem("heterogeneity"), stem("randomised") == stem("randomization")
+    (True, True)
+    """
+    return str(
+        Stemmer.Stemmer("english", 0).stemWord(noun_key(word))
+    )  # a stemmer cannot be shared by threads
