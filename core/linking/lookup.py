@@ -16,9 +16,9 @@ from ..papers.paper import Paper
 from ..progress import Progress, silent
 from ..text.lemmas import is_stop_word, name_key, noun_key, words_of
 from ..text.tokens import Tokens
+from ..wikipedia.encyclopedia import ArrayEncyclopedia
 from ..wikipedia.pages import normal_title
 from ..wikipedia.provider import Encyclopedia, Provider
-from ..wikipedia.tables import Tables
 from .linker import link
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def look_up(
     """An encyclopedia that knows what is needed to link these papers and build their graph."""
     provider.admit(paper.text for paper in papers)
     excerpt = provider.facts(progress)
-    if isinstance(excerpt, Tables):
+    if isinstance(excerpt, ArrayEncyclopedia):
         return excerpt
     scale = _scale(len(papers))
     excerpt.plan(LOOKING_UP, planned_requests(len(papers)))

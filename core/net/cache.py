@@ -76,7 +76,7 @@ def _digest(namespace: str, key: str) -> bytes:
 
 @contextmanager
 def _connection() -> Iterator[sqlite3.Connection]:
-    # The cache shows what an unpublished upload is about, so other users may not read it.
+    # The cache can reveal what an unpublished upload is about, so other users may not read it.
     _path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with closing(sqlite3.connect(_path(), timeout=10)) as database, database:
         database.executescript(_SCHEMA)

@@ -131,7 +131,7 @@ def _attempt(
 def _send(
     service: Service, gate: Gate, url: str, params: Mapping[str, str | int], headers: Mapping[str, str]
 ) -> requests.Response:
-    """The library's own errors are dropped, since they quote the request."""
+    """The errors of `requests` are not chained, since they quote the address and so the user's words."""
     timeout = (CONNECT_SECONDS, SILENCE_SECONDS)
     try:
         return gate.session.get(url, params=params, headers=headers, timeout=timeout, stream=True)

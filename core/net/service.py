@@ -18,9 +18,9 @@ class Service:
     patience: float = 15
     """Seconds that one request may spend on retries and on waiting for them."""
     throttle_pauses: tuple[float, ...] = (1, 2, 4)
-    """What to wait when told to slow down without being told for how long."""
+    """Seconds to wait before each retry of a throttled request whose reply has no Retry-After."""
     rest_after_slow_reply: float = 0
-    """Seconds to leave the service alone after a request that took it over a second."""
+    """Seconds to pause after a reply that took over a second."""
     throttle_advice: str = ""
     explain: Callable[[int, bytes], str] = lambda status, body: ""
     """The reason given in an error reply. It may raise, where it knows that no retry can help."""

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from ..errors import TopicScopeError
 from ..progress import Progress, silent
+from .array_store import DiskArrayStore
 from .assemble import assemble
 from .digest import Digest, digest
 from .dump import page_batches, parse_pages, read_site
-from .folder import draft_in, publish
+from .encyclopedia import COLUMNS
 from .index import LocalIndex, open_index
+from .index_files import draft_in, publish
 from .page_props import PageProps, is_page_props, read_page_props
 from .pages import Site
 from .parallel import in_processes
-from .store import DiskStore
-from .tables import COLUMNS
 
 _DATE_IN_NAME = re.compile(r"-(20\d\d)-?(\d\d)-?(\d\d)-")
 
@@ -30,12 +30,12 @@ def build_index(dumps: Sequence[Path | str], out: Path | str, progress: Progress
     processes, so a script must call this under `if __name__ == "__main__":`.
     """
     folder = Path(out).expanduser()
-    parts, site, props = _sort_out(dumps, progress)
+    parts, site, props = _check_files(dumps, progress)
     with draft_in(folder) as draft:
         (draft / "scratch").mkdir()
-        tables = DiskStore(draft)
+        tables = DiskArrayStore(draft)
         article_count = assemble(
-            _digests(parts, site, props, progress), DiskStore(draft / "scratch"), tables, progress
+            _digests(parts, site, props, progress), DiskArrayStore(draft / "scratch"), tables, progress
         )
         shutil.rmtree(draft / "scratch")
         articles = int((~tables.whole("category_flags")).sum())
@@ -47,7 +47,9 @@ def build_index(dumps: Sequence[Path | str], out: Path | str, progress: Progress
     return open_index(folder)
 
 
-def _sort_out(dumps: Sequence[Path | str], progress: Progress) -> tuple[list[Path], Site, PageProps | None]:
+def _check_files(
+    dumps: Sequence[Path | str], progress: Progress
+) -> tuple[list[Path], Site, PageProps | None]:
     """Look at the head of every file first, so that a wrong one is refused before hours of work."""
     paths = sorted({Path(dump).expanduser().absolute() for dump in dumps}, key=lambda path: (path.name, path))
     tables = [path for path in paths if is_page_props(path)]

@@ -1,4 +1,4 @@
-"""A batch of pages boiled down to arrays. It needs nothing from other batches, so workers can do it."""
+"""A batch of pages parsed into arrays. Batches are independent, so worker processes make them in parallel."""
 
 import re
 from collections.abc import Sequence
@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from ..text.tokens import Keys, Tokens, tokenize
 from .definitions import first_sentence
+from .encyclopedia import BARE_TITLE, LINK, LISTED, REDIRECT, TITLE
 from .key_table import distinct
 from .pages import CATEGORY, Page, Site, category_title, normal_title, title_keys
-from .phrases import acronyms, span_keys
-from .tables import BARE_TITLE, LINK, LISTED, REDIRECT, TITLE
+from .phrase_matching import acronyms, span_keys
 from .templates import category_redirect, marks_disambiguation, marks_hidden
 from .wikitext import Prose, parse
 
 
-class Kind(IntEnum):
+class PageKind(IntEnum):
     ARTICLE = 0
     CATEGORY = 1
     REDIRECT = 2
@@ -43,7 +43,7 @@ class Digest(NamedTuple):
     """For each article and category, its title, a line break and its first sentence."""
     memberships: NDArray[np.void]
     category_names: NDArray[np.uint8]
-    """A line for each category that `memberships` name: it may have no page to give its title."""
+    """The titles of the categories in `memberships`, one to a line. A category need not have a page."""
     anchors: NDArray[np.void]
     prefixes: Keys
     # The text, kept compactly until the phrases to count in it are known.
@@ -58,11 +58,13 @@ def digest(pages: Sequence[Page], site: Site) -> Digest:
     pages = [_with_category_redirect(page) for page in pages]
     kinds = [_kind(page) for page in pages]
     proses = [
-        parse(page.text, site) if page.text and kind <= Kind.CATEGORY else _NO_PROSE
+        parse(page.text, site) if page.text and kind <= PageKind.CATEGORY else _NO_PROSE
         for page, kind in zip(pages, kinds, strict=True)
     ]
     memberships, category_names = _memberships(pages, proses)
-    proses = [prose if kind == Kind.ARTICLE else _NO_PROSE for prose, kind in zip(proses, kinds, strict=True)]
+    proses = [
+        prose if kind == PageKind.ARTICLE else _NO_PROSE for prose, kind in zip(proses, kinds, strict=True)
+    ]
     rows, labels = _page_rows(pages, kinds, proses)
     tokens = tokenize([prose.text for prose in proses])
     links, link_prefixes = _link_anchors(proses, tokens)
@@ -98,26 +100,26 @@ def _with_category_redirect(page: Page) -> Page:
     return page
 
 
-def _kind(page: Page) -> Kind:
+def _kind(page: Page) -> PageKind:
     if page.redirect:
-        return Kind.REDIRECT
+        return PageKind.REDIRECT
     if page.title.startswith(CATEGORY):
         is_hidden = marks_hidden(page.text) if page.is_hidden is None else page.is_hidden
-        return Kind.HIDDEN if is_hidden else Kind.CATEGORY
+        return PageKind.HIDDEN if is_hidden else PageKind.CATEGORY
     is_listing = page.is_disambiguation
     if is_listing is None:
         is_listing = page.title.endswith(" (disambiguation)") or marks_disambiguation(page.text)
-    return Kind.DISAMBIGUATION if is_listing else Kind.ARTICLE
+    return PageKind.DISAMBIGUATION if is_listing else PageKind.ARTICLE
 
 
 def _page_rows(
-    pages: Sequence[Page], kinds: list[Kind], proses: list[Prose]
+    pages: Sequence[Page], kinds: list[PageKind], proses: list[Prose]
 ) -> tuple[NDArray[np.void], NDArray[np.uint8]]:
     labels = [
         f"{page.title.removeprefix(CATEGORY)}\n{prose.text and first_sentence(prose.text)}".encode(
             "utf-8", "replace"
         )
-        if kind <= Kind.CATEGORY
+        if kind <= PageKind.CATEGORY
         else b""
         for page, kind, prose in zip(pages, kinds, proses, strict=True)
     ]
@@ -158,7 +160,7 @@ def _link_anchors(proses: list[Prose], tokens: Tokens) -> tuple[NDArray[np.void]
 
 
 def _name_anchors(
-    pages: Sequence[Page], kinds: list[Kind], keys: Keys, site: Site
+    pages: Sequence[Page], kinds: list[PageKind], keys: Keys, site: Site
 ) -> tuple[NDArray[np.void], Keys]:
     """A row for each title and redirect, and for each article that a disambiguation page lists."""
     names = [_BRACKET.sub("", page.title) if page.title.endswith(")") else page.title for page in pages]
@@ -168,21 +170,23 @@ def _name_anchors(
     is_bare = np.array([name != whole.title for name, whole in zip(names, pages, strict=True)], bool)
     kind = np.array(kinds, np.uint8)[page]
     reason = np.where(
-        kind == Kind.REDIRECT,
+        kind == PageKind.REDIRECT,
         np.where(is_bare[page], LISTED, REDIRECT),
         np.where(is_bare[page], BARE_TITLE, TITLE),
     )
     rows = [
-        records(ANCHOR, page, phrase, keys[page], reason)[(kind == Kind.ARTICLE) | (kind == Kind.REDIRECT)]
+        records(ANCHOR, page, phrase, keys[page], reason)[
+            (kind == PageKind.ARTICLE) | (kind == PageKind.REDIRECT)
+        ]
     ]
-    for name in np.flatnonzero(kind == Kind.DISAMBIGUATION):
+    for name in np.flatnonzero(kind == PageKind.DISAMBIGUATION):
         listed = _target_keys(_listed_titles(pages[page[name]].text, site))
         rows.append(records(ANCHOR, np.full(len(listed), page[name]), phrase[name], listed, LISTED))
     return np.concatenate(rows), prefixes
 
 
 def _listed_titles(wikitext: str, site: Site) -> list[str]:
-    """The links that open the lines of a disambiguation page. Later ones only describe them."""
+    """The senses on a disambiguation page: the first link of each line. Other links belong to descriptions."""
     prose = parse(_SEE_ALSO.split(wikitext)[0], site)
     return [
         target

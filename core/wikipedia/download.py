@@ -59,7 +59,7 @@ def list_dump(wiki: str, date: str | None = None) -> list[DumpFile]:
 
 
 def _unfinished(wiki: str, out: Path) -> str | None:
-    """A new month's dump should not make the user start again."""
+    """The date of a partial download, which is resumed even if a newer dump has appeared."""
     names = " ".join(path.name.replace("-", "") for path in out.glob(f"{wiki}-*.part"))
     return max(re.findall(rf"{wiki}(\d{{8}})", names), default=None)
 

@@ -119,7 +119,7 @@ def _check_ending(path: Path) -> None:
 
 
 def _xml_blocks(file: BufferedIOBase) -> Iterator[bytes]:
-    """The streams of a multistream file are unpacked side by side, and whatever is left in order."""
+    """The streams of a multistream file are unpacked in parallel, and the rest of the file in sequence."""
     yield from in_threads(_unpack, _whole_streams(file))
     rest = decompressed(file)
     yield from iter(lambda: rest.read(BATCH_BYTES), b"")

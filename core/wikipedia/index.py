@@ -10,9 +10,9 @@ from ..files import home
 from ..progress import Progress, silent
 from ..settings import typed_path
 from ..text.tokens import Tokens
-from .folder import MANIFEST, load
+from .encyclopedia import ArrayEncyclopedia
+from .index_files import MANIFEST, load
 from .provider import Ids
-from .tables import Tables
 
 NEIGHBOURHOOD_SIZE = 3000
 _RINGS = 2
@@ -24,19 +24,19 @@ class LocalIndex:
     """A `Provider` that has all of its encyclopedia at hand."""
 
     name: str
-    tables: Tables
+    tables: ArrayEncyclopedia
 
     def admit(self, texts: Iterable[str]) -> None:
         """Any text may be looked up, since nothing leaves this computer."""
 
-    def facts(self, progress: Progress = silent) -> Tables:
+    def facts(self, progress: Progress = silent) -> ArrayEncyclopedia:
         return self.tables
 
-    def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> Tables:
+    def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> ArrayEncyclopedia:
         return self.tables
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:
-        """The articles themselves, then rings around them. Those that have no links are left out."""
+        """The articles, and those up to two links away. Articles without links are left out."""
         pages = self.tables.resolve(titles)
         articles = np.array(list(dict.fromkeys(pages[pages >= 0].tolist())), np.intp)
         for _ in range(_RINGS):
@@ -70,10 +70,10 @@ def open_index(folder: Path | str) -> LocalIndex:
     return LocalIndex(*load(typed_path(folder)))
 
 
-def _around(tables: Tables, centres: Ids) -> Ids:
-    """The articles one link away from the centres, those with most ties first.
+def _around(tables: ArrayEncyclopedia, centres: Ids) -> Ids:
+    """The articles one link away from the centres, the most strongly linked first.
 
-    A tie counts for more with an earlier centre, and for less with one that has many.
+    A link weighs more if its centre comes early, and less if its centre has many links.
     """
     ties = tables.links_in(centres, _MOST_IN_LINKS) + tables.links_out(centres)
     sizes = np.diff(ties.indptr)

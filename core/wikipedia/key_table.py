@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..text.tokens import Keys
 
 LAST_KEY = np.array([np.iinfo(np.uint64).max], np.uint64)
-"""Ends every table, so that a search cannot run off it."""
+"""A sentinel at the end of every table, which stops the linear search."""
 
 
 class KeyTable(NamedTuple):

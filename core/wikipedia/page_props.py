@@ -1,4 +1,4 @@
-"""The dump's page_props table, which knows the marks that templates set."""
+"""The dump's page_props table, which says which pages are disambiguation pages or hidden categories."""
 
 import re
 from dataclasses import dataclass

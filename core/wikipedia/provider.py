@@ -12,8 +12,8 @@ from ..progress import Progress, silent
 from ..text.tokens import Tokens
 
 if TYPE_CHECKING:
+    from .encyclopedia import ArrayEncyclopedia
     from .live.excerpt import Excerpt
-    from .tables import Tables
 
 Ids = NDArray[np.integer]
 
@@ -32,8 +32,8 @@ class Matches:
 class Senses:
     """The articles that some phrases can mean: one entry per pair, grouped by phrase, commonest first.
 
-    One without links or flags is listed on the phrase's disambiguation page, or has a redirect that is the
-    phrase with a bracket.
+    A sense with no links and no flags is listed on the phrase's disambiguation page, or is the target of a
+    redirect such as "Phrase (qualifier)".
     """
 
     phrase: Ids
@@ -87,8 +87,8 @@ class Encyclopedia(Protocol):
     def links_in(self, pages: Ids, most: int | None = None) -> csr_array:
         """Shape (len(pages), page_count): the articles that link to each article.
 
-        A page can have a million. `most` keeps those with the lowest ids, and as ids are in the order of
-        a hash, that is a random sample drawn alike for every page.
+        A page can have a million, and `most` keeps only those with the lowest ids. Ids follow a hash of the
+        title, so this samples the linking articles at random, and in the same way for every page.
         """
 
     def in_link_counts(self, pages: Ids) -> Ids: ...
@@ -107,7 +107,7 @@ class Provider(Protocol):
     def admit(self, texts: Iterable[str]) -> None:
         """Raise `NotAllowed` unless words from these texts may be given to this provider."""
 
-    def facts(self, progress: Progress = silent) -> "Tables | Excerpt":
+    def facts(self, progress: Progress = silent) -> "ArrayEncyclopedia | Excerpt":
         """A whole encyclopedia, or an empty excerpt to which `linking.lookup` adds what some papers need."""
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:

@@ -7,37 +7,37 @@ from numpy.typing import NDArray
 
 from ..progress import Progress
 from ..text.tokens import Keys
+from .array_store import ArrayStore, Partitions, partition_count
 from .digest import records
+from .encyclopedia import LINK, TITLE
 from .key_table import LAST_KEY, KeyTable, distinct, key_table
-from .names import Names
+from .page_ids import PageIds
 from .parallel import in_threads
-from .phrases import IS_PHRASE, IS_PREFIX, match, match_acronyms
-from .store import Partitions, Store, partition_count
-from .tables import LINK, TITLE
+from .phrase_matching import IS_PHRASE, IS_PREFIX, match, match_acronyms
 
-_EVIDENCE = np.dtype([("phrase", "u8"), ("article", "i4"), ("reason", "u1")])
+_SENSE_ROW = np.dtype([("phrase", "u8"), ("article", "i4"), ("reason", "u1")])
 _TEXT_COLUMNS = ("vocabulary", "words", "word_counts", "joined_bits", "acronym_bits")
 
 
 class SenseCounter:
     """Gathers anchors in any order, and writes the tables of phrases and senses."""
 
-    def __init__(self, scratch: Store) -> None:
+    def __init__(self, scratch: ArrayStore) -> None:
         self._count = partition_count(scratch.size("anchors"))
-        self._evidence = Partitions(scratch, "evidence", self._count, _EVIDENCE)
+        self._rows = Partitions(scratch, "sense-rows", self._count, _SENSE_ROW)
         self._prefixes = Partitions(scratch, "prefixes", self._count, np.dtype(np.uint64))
         for prefixes in scratch.drain("prefixes"):
             self._prefixes.add(prefixes, self._place(prefixes))
 
     def add(self, anchors: NDArray[np.void], articles: NDArray[np.int32]) -> None:
-        """A link that leads to no article still shows that its phrase gets linked."""
-        evidence = records(_EVIDENCE, anchors["phrase"], articles, anchors["reason"])
-        evidence = evidence.compress(evidence["phrase"] != 0)
-        self._evidence.add(evidence, self._place(evidence["phrase"]))
+        """Links to missing articles are kept, since they count towards a phrase's link probability."""
+        rows = records(_SENSE_ROW, anchors["phrase"], articles, anchors["reason"])
+        rows = rows.compress(rows["phrase"] != 0)
+        self._rows.add(rows, self._place(rows["phrase"]))
 
-    def write(self, out: Store, progress: Progress) -> None:
+    def write(self, out: ArrayStore, progress: Progress) -> None:
         out.append("sense_starts", np.zeros(1, np.uint32))
-        for number, parts in enumerate(zip(self._evidence.drain(), self._prefixes.drain(), strict=True)):
+        for number, parts in enumerate(zip(self._rows.drain(), self._prefixes.drain(), strict=True)):
             progress("Counting anchors", number / self._count)
             _write_range(*parts, out)
         out.append("phrase_keys", LAST_KEY)
@@ -48,31 +48,31 @@ class SenseCounter:
         return (keys >> 32).astype(np.int64) * self._count >> 32
 
 
-def count_occurrences(scratch: Store, out: Store, names: Names, progress: Progress) -> int:
+def count_occurrences(scratch: ArrayStore, out: ArrayStore, page_ids: PageIds, progress: Progress) -> int:
     """Write in how many articles each phrase stands, and return how many articles have text."""
     table, roles = key_table(out.whole("phrase_keys")), out.whole("phrase_roles")
     out.append("phrase_buckets", table.buckets)
     seen, articles = np.zeros(len(roles), np.uint32), 0
-    batches: Iterator[tuple] = zip(names.batch_starts, *map(scratch.drain, _TEXT_COLUMNS), strict=True)
+    batches: Iterator[tuple] = zip(page_ids.batch_starts, *map(scratch.drain, _TEXT_COLUMNS), strict=True)
     counted = in_threads(
-        lambda batch: _phrases_seen(table, roles, names.row_counts[batch[0] :], *batch[1:]), batches
+        lambda batch: _phrases_seen(table, roles, page_ids.row_counts[batch[0] :], *batch[1:]), batches
     )
     for number, (phrases, counts, texts) in enumerate(counted):
-        progress("Counting phrases in the text", number / len(names.batch_starts))
+        progress("Counting phrases in the text", number / len(page_ids.batch_starts))
         seen[phrases] += counts
         articles += texts
     out.append("seen", np.maximum(seen, out.whole("linked"), out=seen))
     return articles
 
 
-def _write_range(evidence: NDArray[np.void], prefixes: Keys, out: Store) -> None:
-    phrases, phrase = np.unique(evidence["phrase"], return_inverse=True)
-    is_link, leads = evidence["reason"] == LINK, evidence["article"] >= 0
+def _write_range(rows: NDArray[np.void], prefixes: Keys, out: ArrayStore) -> None:
+    phrases, phrase = np.unique(rows["phrase"], return_inverse=True)
+    is_link, leads = rows["reason"] == LINK, rows["article"] >= 0
     linked = np.bincount(phrase[is_link], minlength=len(phrases))
-    senses, sense = np.unique(phrase[leads] << 32 | evidence["article"][leads], return_inverse=True)
+    senses, sense = np.unique(phrase[leads] << 32 | rows["article"][leads], return_inverse=True)
     links = np.bincount(sense[is_link[leads]], minlength=len(senses))
     reasons = np.zeros(len(senses), np.uint8)
-    np.bitwise_or.at(reasons, sense, evidence["reason"][leads])
+    np.bitwise_or.at(reasons, sense, rows["reason"][leads])
     sense_counts = np.bincount(senses >> 32, minlength=len(phrases))
     order = np.argsort((senses >> 32 << 32) - 2 * links - (reasons & TITLE != 0), kind="stable")
 

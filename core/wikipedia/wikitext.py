@@ -23,7 +23,7 @@ _NOT_PROSE = re.compile(
 )
 _PLAIN_FORMULA = re.compile(r"[\w ()+=,.-]{1,20}")
 _TABLE_BORDER = re.compile(r"\n[ :]*(\{\||\|\})")
-# Rows outlive their table where a template opened it.
+# A table that a template opened leaves its rows behind when templates are removed.
 _HEADING_OR_ROW = re.compile(r"\n(?:=[^\n]*=[ \t]*(?=\n)|[|!][^\n]*)")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*\s?((?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])*)\]")
 _ADDRESS = re.compile(r"https?://[^\s\[\]<>|]+")
@@ -77,7 +77,7 @@ def _namespace_links(category: str, file: str) -> tuple[re.Pattern[str], re.Patt
 
 
 def _plain_formula(element: re.Match[str]) -> str:
-    """A sentence needs its "n" or "f(x)"."""
+    """Short formulas, such as "n" or "f(x)", stay in the sentence. Other markup goes."""
     content = element[2] or ""
     return content if element[1] == "math" and _PLAIN_FORMULA.fullmatch(content) else ""
 

@@ -12,7 +12,7 @@ REPLY_CAP = 200_000
 BULKY = [
     Page(
         f"Bulky {n}",
-        "<!--" + "padding " * 4000 + "-->" + "".join(f"[[Category:Shelf {m}]]" for m in range(60)) + UPKEEP,
+        "<!--" + "padding " * 4000 + "-->" + "".join(f"[[Category:Group {m}]]" for m in range(60)) + UPKEEP,
     )
     for n in range(10)
 ]

@@ -6,7 +6,7 @@ from topicscope.core.errors import TopicScopeError
 from topicscope.core.files import home
 from topicscope.core.settings import how_to_set, load_settings, save_settings
 from topicscope.core.wikipedia.choice import choose_provider, default_choice
-from topicscope.core.wikipedia.folder import MANIFEST
+from topicscope.core.wikipedia.index_files import MANIFEST
 
 
 def test_the_contact_is_asked_for_once():

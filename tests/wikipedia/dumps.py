@@ -16,7 +16,7 @@ FOREST = [
     Page("World Health Organization", "An agency of the people who heal. See [[Nowhere|tree]]."),
     Page("Root", "'''Root''' may be:\n* [[Plant#Root|Plant root]], near a [[leaf]]\n{{Disambiguation}}"),
     Page("Trees", redirect="Arbre"),
-    Page("Arbre", redirect="Tree#Names"),
+    Page("Arbre", redirect="Tree#PageIds"),
     Page("WHO", redirect="World Health Organization"),
     Page("Loop", redirect="Noose"),
     Page("Noose", redirect="Loop"),

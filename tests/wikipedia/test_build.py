@@ -13,11 +13,11 @@ from typer.testing import CliRunner
 from tests.wikipedia.dumps import FOREST, contents, multistream, write_dump
 from topicscope.core.commands.index import index_app
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.wikipedia import store
+from topicscope.core.wikipedia import array_store
 from topicscope.core.wikipedia.assemble import encyclopedia_of
 from topicscope.core.wikipedia.build import build_index
-from topicscope.core.wikipedia.folder import MANIFEST, VERSION
 from topicscope.core.wikipedia.index import default_folder, open_index
+from topicscope.core.wikipedia.index_files import MANIFEST, VERSION
 from topicscope.core.wikipedia.pages import Page
 
 EXPECTED = contents(encyclopedia_of(FOREST))
@@ -47,7 +47,7 @@ def subfolders(folder):
 
 
 def test_parts_in_workers_and_partitions_give_what_memory_gives(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "ROWS_IN_MEMORY", 4)
+    monkeypatch.setattr(array_store, "ROWS_IN_MEMORY", 4)
     parts = [write_dump(tmp_path / f"{start}.bz2", FOREST[start : start + 6]) for start in (10, 0, 5)]
     assert contents(build_index([*parts, parts[0]], tmp_path / "index").tables) == EXPECTED
 
@@ -102,7 +102,7 @@ def test_a_full_disk_is_named_and_the_old_index_stays(dump, built, monkeypatch):
     def fail(*_):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr(store.DiskStore, "append", fail)
+    monkeypatch.setattr(store.DiskArrayStore, "append", fail)
     with pytest.raises(TopicScopeError, match="No space left"):
         build_index([dump], built)
     assert contents(open_index(built).tables) == EXPECTED

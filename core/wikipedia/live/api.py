@@ -20,8 +20,7 @@ from ..wikitext import parse
 
 BATCH = 50
 _EXPIRY = 30 * DAY
-# Far below the cap on a reply, and little enough that Wikipedia may serve it within the second after
-# which its robot policy demands a rest.
+# Small enough to be served within a second. After a slower reply, the robot policy demands a pause.
 TEXT_BYTES_PER_REQUEST = 1_500_000
 _TITLE_BYTES_PER_REQUEST = 2_500  # escaped, this still fits in an address
 _MAX_CONTINUATIONS = 20
@@ -53,7 +52,7 @@ class PageFacts:
 
     @property
     def has_text(self) -> bool:
-        """Whether it is long enough to hold more than its categories."""
+        """Whether the page is longer than its category links alone would be."""
         return self.size > 30 * len(self.categories) + 60
 
 
@@ -163,7 +162,7 @@ def _check_whole(
     titles: Sequence[str], pages: dict[str, Json], moves: dict[str, str], question: Json
 ) -> None:
     """A page that was left out must not be cached as one that does not exist, or that has no text."""
-    # Wikipedia answers for other titles under another name, or as links to other wikis.
+    # Only plain titles are checked: others can come back respelt, or as links to other wikis.
     plain = (title for title in titles if re.fullmatch(r"[A-Za-z0-9 ()-]+", title))
     existing = (page for page in pages.values() if "pageid" in page and not page.get("redirect"))
     if any(title not in pages and title not in moves for title in plain) or (

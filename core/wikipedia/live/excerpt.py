@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from ..assemble import encyclopedia_of
+from ..encyclopedia import COLUMNS, ArrayEncyclopedia
 from ..pages import Page, normal_title
 from ..provider import Ids
-from ..tables import COLUMNS, Tables
 from ..wikitext import Prose, parse
 from .api import Api, PageFacts, batches, is_title
 
@@ -77,7 +77,7 @@ class Excerpt:
         counts = Counter(chain.from_iterable(map(self.targets, self.prose)))
         return sorted(counts, key=lambda title: (-counts[title], title))
 
-    def encyclopedia(self) -> Tables:
+    def encyclopedia(self) -> ArrayEncyclopedia:
         """Made by the code that reads dumps. So few texts give no anchor statistics: `article_count` is 0."""
         known = [self._page(title, page) for title, page in self.pages.items() if page]
         listings = [
@@ -87,7 +87,7 @@ class Excerpt:
         ]
         tables = encyclopedia_of(sorted(known + listings, key=lambda page: page.title))
         descriptions = {page.title: page.description for page in self.pages.values() if page}
-        return _DescribedTables(
+        return _WithDescriptions(
             0, descriptions=descriptions, **{name: getattr(tables, name) for name in COLUMNS}
         )
 
@@ -104,7 +104,7 @@ class Excerpt:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class _DescribedTables(Tables):
+class _WithDescriptions(ArrayEncyclopedia):
     descriptions: Mapping[str, str]
     """By title. They stand in for the first sentences of the articles that were not read."""
 

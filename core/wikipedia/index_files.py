@@ -1,4 +1,4 @@
-"""An index on disk: a manifest, which names a subfolder with one file for each column of `Tables`.
+"""An index on disk: a manifest, which names a subfolder with one file for each column of `ArrayEncyclopedia`.
 
 Replacing the manifest swaps in a new index in one step. Readers keep the files that they have mapped,
 and nothing else in the folder is touched.
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from ..errors import TopicScopeError
 from ..files import home, write_whole
-from .tables import COLUMNS, Tables
+from .encyclopedia import COLUMNS, ArrayEncyclopedia
 
 VERSION = 1
 """Rises with any change to the columns, or to the keys of words and titles."""
@@ -29,14 +29,14 @@ _SUBFOLDER = re.compile(r"topicscope-tables-[0-9a-f]{16}")
 _BUILD = "topicscope index build DUMP... --out DIR"
 
 
-def load(folder: Path) -> tuple[str, Tables]:
+def load(folder: Path) -> tuple[str, ArrayEncyclopedia]:
     """The name and the tables of an index, mapped and not read."""
     manifest = _read_manifest(folder)
     try:
         files = folder / manifest["tables"]
         _check(files, manifest)
         columns = {name: _mapped(files / name, manifest["columns"][name]["dtype"]) for name in COLUMNS}
-        return str(manifest["name"]), Tables(int(manifest["articles"]), **columns)
+        return str(manifest["name"]), ArrayEncyclopedia(int(manifest["articles"]), **columns)
     except (OSError, ValueError, KeyError, TypeError) as error:
         if _read_manifest(folder) != manifest:  # a build has just replaced it
             return load(folder)
@@ -112,7 +112,7 @@ def _damaged(folder: Path, error: Exception) -> TopicScopeError:
 
 
 def _check(files: Path, manifest: dict[str, Any]) -> None:
-    """Read the files through only if they were copied or written to since they were last found whole."""
+    """Verify the checksums, unless the files have the sizes and dates of their last verification."""
     stamp = _stamp(files)
     record = home() / "cache" / "whole-indexes" / stamp
     if stamp == manifest["stamp"] or record.exists():
@@ -140,7 +140,7 @@ def _mapped(path: Path, dtype: str) -> NDArray:
 
 
 def _remove_unused(folder: Path, draft: Path | None = None) -> None:
-    """Windows keeps files that a reader has mapped, and a later build removes them."""
+    """Windows cannot delete files that a reader has mapped. Those are left for a later build."""
     try:
         unused = set(folder.iterdir()) - {folder / json.loads((folder / MANIFEST).read_bytes())["tables"]}
     except FileNotFoundError:

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..text.tokens import Keys
-from .digest import PAGE, Kind, records
+from .array_store import ArrayStore
+from .digest import PAGE, PageKind, records
 from .key_table import LAST_KEY, KeyTable, key_table
 from .pages import CATEGORY, title_keys
-from .store import Store
 
 _LONGEST_REDIRECT_CHAIN = 8
 
 
-class Names(NamedTuple):
+class PageIds(NamedTuple):
     """A row is a page's position in the input. Ids are in the order of title keys, whatever the input's."""
 
     table: KeyTable
@@ -37,7 +37,7 @@ class Names(NamedTuple):
         return page
 
 
-def name_pages(scratch: Store, out: Store) -> Names:
+def number_pages(scratch: ArrayStore, out: ArrayStore) -> PageIds:
     """Write the tables of titles and labels."""
     batch_starts = np.cumsum([0, *map(len, scratch.pieces("pages"))])[:-1].tolist()
     _add_categories_without_pages(scratch)
@@ -45,31 +45,31 @@ def name_pages(scratch: Store, out: Store) -> Names:
     keys, first_row = np.unique(rows["key"], return_index=True)
     table = key_table(np.append(keys, LAST_KEY))
     kind = rows["kind"][first_row]
-    has_id = kind <= Kind.CATEGORY
+    has_id = kind <= PageKind.CATEGORY
     id_row = first_row[has_id]
     page = np.full(len(table.keys), -1, np.int32)
     page[:-1][has_id] = np.arange(len(id_row))
-    redirects = np.flatnonzero(kind == Kind.REDIRECT)
+    redirects = np.flatnonzero(kind == PageKind.REDIRECT)
     targets = table.find(rows["target"][first_row[redirects]])
     for _ in range(_LONGEST_REDIRECT_CHAIN):  # a loop of redirects stays at -1
         page[redirects] = page[targets]
 
     row_id, row_counts = np.full(len(rows), -1, np.int32), np.zeros(len(rows), bool)
     row_id[id_row], row_counts[first_row] = np.arange(len(id_row)), True
-    names = Names(table, page, kind[has_id] == Kind.CATEGORY, row_id, row_counts, batch_starts)
+    page_ids = PageIds(table, page, kind[has_id] == PageKind.CATEGORY, row_id, row_counts, batch_starts)
     out.append("title_keys", table.keys)
     out.append("title_buckets", table.buckets)
     out.append("title_page", page)
-    out.append("category_flags", names.is_category)
+    out.append("category_flags", page_ids.is_category)
     out.append("label_end", np.cumsum(rows["label_size"], dtype=np.int64)[id_row])
     out.append("label_size", rows["label_size"][id_row])
     for labels in scratch.drain("labels"):
         out.append("labels", labels)
     scratch.drop("pages")
-    return names
+    return page_ids
 
 
-def _add_categories_without_pages(scratch: Store) -> None:
+def _add_categories_without_pages(scratch: ArrayStore) -> None:
     """A category exists as soon as a page names it."""
     known = key_table(
         np.sort(np.concatenate([*(rows["key"].copy() for rows in scratch.pieces("pages")), LAST_KEY]))
@@ -82,5 +82,5 @@ def _add_categories_without_pages(scratch: Store) -> None:
         )
     titles = sorted(wanted - {"", CATEGORY})
     labels = [f"{title.removeprefix(CATEGORY)}\n".encode() for title in titles]
-    scratch.append("pages", records(PAGE, title_keys(titles), 0, Kind.CATEGORY, list(map(len, labels))))
+    scratch.append("pages", records(PAGE, title_keys(titles), 0, PageKind.CATEGORY, list(map(len, labels))))
     scratch.append("labels", np.frombuffer(b"".join(labels), np.uint8))

@@ -1,4 +1,4 @@
-"""The encyclopedia: arrays in memory or mapped from disk, and the questions that they answer."""
+"""An encyclopedia held in arrays, in memory or mapped from disk."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from ..text.tokens import Keys, Tokens
 from .key_table import KeyTable
 from .pages import normal_title, title_keys
-from .phrases import find_phrases
+from .phrase_matching import find_phrases
 from .provider import Ids, Matches, Senses
 
 # The reasons to think that a phrase means an article, as bits.
@@ -18,10 +18,10 @@ LINK, TITLE, BARE_TITLE, REDIRECT, LISTED = 1, 2, 4, 8, 16
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tables:
-    """An `Encyclopedia`. No answer takes time in proportion to its size.
+class ArrayEncyclopedia:
+    """An `Encyclopedia`. Look-ups take the same time whatever its size.
 
-    Entry i of a relation is `values[starts[i]:starts[i + 1]]`.
+    One-to-many relations are stored as compressed sparse rows: row i is `values[starts[i]:starts[i + 1]]`.
     """
 
     article_count: int
@@ -40,7 +40,7 @@ class Tables:
     out_pages: NDArray[np.int32]
     in_starts: NDArray[np.uint32]
     in_pages: NDArray[np.int32]
-    # By phrase, the beginnings of phrases included.
+    # By phrase. The prefixes of phrases have rows too.
     phrase_keys: Keys
     phrase_buckets: NDArray[np.uint32]
     phrase_roles: NDArray[np.uint8]
@@ -118,7 +118,7 @@ class Tables:
         )
 
 
-COLUMNS = tuple(field.name for field in fields(Tables) if field.name != "article_count")
+COLUMNS = tuple(field.name for field in fields(ArrayEncyclopedia) if field.name != "article_count")
 
 
 def _ids(ids: Ids) -> NDArray[np.intp]:

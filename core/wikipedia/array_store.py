@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 ROWS_IN_MEMORY = 4_000_000
 
 
-class Store:
+class ArrayStore:
     """Named arrays in memory."""
 
     def __init__(self) -> None:
@@ -33,18 +33,18 @@ class Store:
         del self._pieces[name]
 
     def drain(self, name: str) -> Iterator[NDArray]:
-        """The pieces for the last time."""
+        """The pieces, after which the array is dropped."""
         yield from self.pieces(name)
         self.drop(name)
 
     def take(self, name: str) -> NDArray:
-        """The whole for the last time."""
+        """The whole array, which is then dropped."""
         whole = self.whole(name)
         self.drop(name)
         return whole
 
 
-class DiskStore(Store):
+class DiskArrayStore(ArrayStore):
     """Named arrays in a folder, each as the bare bytes of one file."""
 
     def __init__(self, folder: Path) -> None:
@@ -76,9 +76,9 @@ class DiskStore(Store):
 
 
 class Partitions:
-    """Rows filed under ranges of their key, so that each range can be sorted in memory."""
+    """The first pass of an external sort: rows are split by key into parts that each fit in memory."""
 
-    def __init__(self, store: Store, name: str, count: int, dtype: np.dtype) -> None:
+    def __init__(self, store: ArrayStore, name: str, count: int, dtype: np.dtype) -> None:
         self._store = store
         self._names = [f"{name}-{number}" for number in range(count)]
         self._waiting = [np.zeros(0, dtype)]
@@ -86,7 +86,7 @@ class Partitions:
         self._size = 0
 
     def add(self, rows: NDArray, places: NDArray[np.integer]) -> None:
-        """File each row in the partition of that number."""
+        """Add each row to the partition whose number `places` gives."""
         self._waiting.append(rows)
         self._places.append(places.astype(np.uint16))
         self._size += len(rows)
