@@ -102,7 +102,7 @@ def test_a_full_disk_is_named_and_the_old_index_stays(dump, built, monkeypatch):
     def fail(*_):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr(store.DiskArrayStore, "append", fail)
+    monkeypatch.setattr(array_store.DiskArrayStore, "append", fail)
     with pytest.raises(TopicScopeError, match="No space left"):
         build_index([dump], built)
     assert contents(open_index(built).tables) == EXPECTED
