@@ -19,7 +19,7 @@ from ..text.tokens import Tokens
 from ..wikipedia.encyclopedia import ArrayEncyclopedia
 from ..wikipedia.pages import normal_title
 from ..wikipedia.provider import Encyclopedia, Provider
-from .linker import link
+from .terms import ranked_terms
 
 if TYPE_CHECKING:
     from ..wikipedia.live.excerpt import Excerpt
@@ -48,17 +48,12 @@ def look_up(
         return excerpt
     scale = _scale(len(papers))
     excerpt.plan(LOOKING_UP, planned_requests(len(papers)))
-    names = _sendable(_ranked_terms(papers, tokens, query)[: 20 * scale * _TITLES_PER_REQUEST], papers)
+    names = _sendable(ranked_terms(tokens, query)[: 20 * scale * _TITLES_PER_REQUEST], papers)
     excerpt.look_up(names, 5 * scale)
     excerpt.read(_pages_with_senses(excerpt, names, scale), scale)
     excerpt.look_up(_second_tries(excerpt, names, _word_shares(tokens)), 2 * scale)
     excerpt.look_up(_commonest_categories(excerpt), scale)
     return excerpt.encyclopedia()
-
-
-def _ranked_terms(papers: Sequence[Paper], tokens: Tokens, query: str) -> list[str]:
-    links = link(papers, tokens, None, query)
-    return [links.titles[topic] for topic in np.argsort(-links.matrix.sum(axis=0), kind="stable")]
 
 
 def _scale(paper_count: int) -> int:
