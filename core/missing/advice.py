@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..papers.paper import Paper
 
 TABLE_HEADER = ("id", "paper", "rank", "missing topic", "score", "reason", "sentence", "discussed in", "note")
 
 
-@dataclass(frozen=True, slots=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     title: str
     score: float
     name: str

@@ -17,8 +17,9 @@ from ..linking.named import named_topics
 from ..papers.paper import Paper
 from ..summary.topic_map import TopicMap
 from ..text.messages import counted
+from ..text.tokens import Tokens
 from ..themes.space import PaperSpace
-from ..wikipedia.provider import Provider
+from ..wikipedia.provider import Encyclopedia, Provider
 from . import similar
 from .advice import Advice
 from .concepts import Collection, Concepts, LinkedPapers, came_linked, query_of, rows_as_lists
@@ -85,15 +86,20 @@ class Advisor:
     def advise(self, top: int = 10, papers: Sequence[int] | None = None) -> list[Advice]:
         """Advice for the collection's papers at some positions, or for them all."""
         positions = list(range(len(self.collection.papers)) if papers is None else papers)
-        return self._advise(self._read(self.collection, positions, self.provider), top, exact=False)
+        named = None
+        if self.provider:
+            chosen = [self.collection.papers[position] for position in positions]
+            tokens = prepare(chosen)
+            named = _named(tokens, self._look_up(self.provider, chosen, tokens))
+        return self._advise(self._read(self.collection, positions, named), top, exact=False)
 
     def check(self, draft: str, provider: Provider | None = None, top: int = 10) -> Advice:
         """Advice for a text from outside. Only the provider given here is asked about it."""
         papers = (Paper(("draft",), abstract=draft),)
-        tokens, query = prepare(papers), query_of(self.collection)
-        encyclopedia = look_up(provider, papers, tokens, query) if provider and len(tokens.word) else None
-        linked = LinkedPapers(papers, link_draft(tokens, encyclopedia, self.collection.links), query)
-        return self._advise(self._read(linked, [0], provider), top, exact=True)[0]
+        tokens = prepare(papers)
+        encyclopedia = self._look_up(provider, papers, tokens)
+        linked = LinkedPapers(papers, link_draft(tokens, encyclopedia, self.collection.links))
+        return self._advise(self._read(linked, [0], _named(tokens, encyclopedia)), top, exact=True)[0]
 
     @cached_property
     def worth(self) -> Scores:
@@ -121,7 +127,7 @@ class Advisor:
         else:
             scores = self._fitted_scores(texts, top + _SPARE_CANDIDATES)
         ranked = _ranked(scores - scores.multiply(texts.mentioned))
-        return self._lists.advise(self._candidates(texts, ranked, neighbours), top)
+        return [self._lists.advise(given, top) for given in self._candidates(texts, ranked, neighbours)]
 
     def _candidates(
         self, texts: _Texts, ranked: Iterator[tuple[list[int], list[float]]], neighbours: Neighbours
@@ -135,7 +141,8 @@ class Advisor:
                 closest[at][: found[at]], texts.copies[at],
             )  # fmt: skip
 
-    def _read(self, source: Collection, positions: list[int], provider: Provider | None) -> _Texts:
+    def _read(self, source: Collection, positions: list[int], named: Links | None) -> _Texts:
+        """`named` has the articles that Wikipedia's titles, redirects and anchors find in those papers."""
         concepts, papers = self.concepts, [source.papers[position] for position in positions]
         mentioned = concepts.vectors(source.links)[positions]
         sure = concepts.vectors(source.links, LEAST_CONFIDENCE)[positions]
@@ -151,15 +158,20 @@ class Advisor:
         implied = sure @ concepts.broader
         if isinstance(source, TopicMap):
             implied += source.graph.transitive[:, positions].T @ concepts.from_graph(source)
-        if provider and len((tokens := prepare(papers)).word):
-            implied += concepts.vectors(
-                named_topics(tokens, look_up(provider, papers, tokens, query_of(source)))
-            )
+        if named:
+            implied += concepts.vectors(named)
         if self.is_encyclopedia:  # among papers a wrong sense is wrong alike in all, but here it misleads
             mentioned, implied = sure, implied + mentioned
         return _Texts(
             papers, self._present(source.links, positions), mentioned, implied.tocsr(), space, copies
         )
+
+    def _look_up(
+        self, provider: Provider | None, papers: Sequence[Paper], tokens: Tokens
+    ) -> Encyclopedia | None:
+        if provider is None or not len(tokens.word):
+            return None
+        return look_up(provider, papers, tokens, query_of(self.collection))
 
     def _present(self, links: Links, positions: list[int]) -> list[tuple[str, ...]]:
         is_sure = links.confidence >= LEAST_CONFIDENCE
@@ -212,6 +224,10 @@ class Advisor:
 def needs_map(papers: Sequence[Paper]) -> bool:
     """Whether to map papers before advising. Links are enough for a few texts, or records that came linked."""
     return len(papers) >= LEAST_DOCUMENTS and not came_linked(papers)
+
+
+def _named(tokens: Tokens, encyclopedia: Encyclopedia | None) -> Links | None:
+    return None if encyclopedia is None else named_topics(tokens, encyclopedia)
 
 
 def _has_texts(papers: Sequence[Paper]) -> bool:

@@ -1,6 +1,5 @@
 """The topics that a collection mentions, merged and named as its map has them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,9 +18,6 @@ from ..summary.topic_map import TopicMap
 from ..themes.space import PaperSpace, build_space
 
 _MENTIONS_SAMPLED = 40
-_SENTENCE_END = re.compile(r"\n|(?<!\b[A-Za-z])(?<!\bal)(?<!\bvs)[.?!]\s+(?=[^a-z])")
-_QUOTE_MARGIN = 160
-"""How many characters of a long sentence are quoted on either side of a mention."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +77,6 @@ class Concepts:
         """Boolean, shape (the background's papers, concepts)."""
         self.counts = np.bincount(self.mentioned.indices, minlength=len(self.titles))
         """How many papers mention each concept."""
-        self._quotes: dict[tuple[int, int], tuple[str, str]] = {}
 
     def __len__(self) -> int:
         return len(self.titles)
@@ -94,10 +89,6 @@ class Concepts:
         """With its name and definition, where a map has them."""
         is_phrase = title in self._columns and self.is_phrase[self._columns[title]]
         return self._in_graphs.get(title) or Topic(title, "phrase" if is_phrase else "article")
-
-    def name(self, concept: int) -> str:
-        title = self.titles[concept]
-        return topic.name if (topic := self._in_graphs.get(title)) else title
 
     def columns(self, titles: Iterable[str]) -> NDArray[np.int32]:
         """-1 for a topic that the background does not mention."""
@@ -143,57 +134,16 @@ class Concepts:
             papers[paper].text[start:end] for paper, start, end in zip(*places, strict=True) if end
         )
 
-    def quote(self, paper: int, concept: int) -> tuple[str, str]:
-        """A sentence and the phrase in it by which a paper mentions a concept, in its abstract if it can."""
-        if (paper, concept) not in self._quotes:
-            links, text = self.background.links, self.background.papers[paper].text
-            first, last = self._first_mentions[paper : paper + 2]
-            spans = [
-                (int(links.start[mention]), int(links.end[mention]))
-                for mention in (first + np.flatnonzero(self.mention_columns[first:last] == concept)).tolist()
-            ]
-            title_end = text.find("\n")
-            start, end = next((span for span in spans if span[0] > title_end), spans[0] if spans else (0, 0))
-            self._quotes[paper, concept] = sentence_around(text, start, end) if end else "", text[start:end]
-        return self._quotes[paper, concept]
-
     @cached_property
     def _mentions(self) -> csr_array:
         """Shape (concepts, mentions)."""
         count = len(self.mention_columns)
         return relation(self.mention_columns, np.arange(count), (len(self), count))
 
-    @cached_property
-    def _first_mentions(self) -> list[int]:
-        links = self.background.links
-        return np.searchsorted(links.paper, np.arange(links.paper_count + 1, dtype=np.int32)).tolist()
-
     def _relation(self, links: Links, columns: NDArray[np.int32], least_confidence: float = 0) -> csr_array:
         concepts = columns[links.topic]
         kept = (concepts >= 0) & (links.confidence >= least_confidence)
         return relation(links.paper[kept], concepts[kept], (links.paper_count, len(self)))
-
-
-def sentence_around(text: str, start: int, end: int) -> str:
-    """The sentence that holds `text[start:end]`, shortened at whole words if it is long.
-
-    >>> sentence_around("Bees dance. Wasps, e.g. hornets, do not. Ants march.", 24, 31)
-    'Wasps, e.g. hornets, do not.'
-    """
-    left, right = max(start - _QUOTE_MARGIN, 0), end + _QUOTE_MARGIN
-    earlier, later = (
-        list(_SENTENCE_END.finditer(text, left, start + 1)),
-        _SENTENCE_END.search(text, end, right),
-    )
-    if earlier or not left:
-        before = text[earlier[-1].end() if earlier else 0 : start]
-    else:
-        before = "…" + text[left:start].partition(" ")[2]
-    if later or right >= len(text):
-        after = text[end : later.start() + 1 if later else None]
-    else:
-        after = text[end:right].rpartition(" ")[0] + "…"
-    return (before + text[start:end] + after).strip()
 
 
 def row(matrix: csr_array, position: int) -> NDArray[np.int32]:

@@ -1,6 +1,6 @@
 """From a ranking to a paper's list: nothing that it says or implies, no idea twice, and a case for each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -8,11 +8,13 @@ from ..papers.paper import Paper
 from ..text.messages import counted
 from .advice import Advice, Suggestion
 from .concepts import Concepts, row
-from .said import NameBook, StemmedText
+from .quotes import Quotes
+from .said import Names, StemmedText, names_of
 from .worth import can_be_missing
 
 _PAPERS_TO_READ = 3
-_NOTHING_STANDS_OUT = "Nothing stands out: the documents most like this one agree on no topic that it lacks."
+_LEAST_SHARE_OF_MENTIONS = 0.1
+"""A phrase is one of a concept's names if it makes up this share of the concept's mentions."""
 
 
 class Candidates(NamedTuple):
@@ -31,74 +33,98 @@ class Candidates(NamedTuple):
     copies: Sequence[int]
 
 
+class _Idea(NamedTuple):
+    """What is known of one concept, whichever paper lacks it."""
+
+    concept: int
+    title: str
+    name: str
+    names: Names
+    can_be_missing: bool
+    holders: frozenset[int]
+    broader: frozenset[int]
+    keys: frozenset[object]
+    """Two ideas can overlap only if they share one of these."""
+
+    def overlaps(self, other: "_Idea") -> bool:
+        """Whether the two are too close to share a list."""
+        return (
+            self.concept in other.broader
+            or other.concept in self.broader
+            or any(
+                ours <= theirs or theirs <= ours for ours in self.names.stems for theirs in other.names.stems
+            )
+            or not set(self.names.letters).isdisjoint(other.names.letters)
+        )
+
+
 class ListMaker:
     def __init__(self, concepts: Concepts, noun: str) -> None:
         """`noun` is what the background's documents are called."""
-        self._concepts, self._noun = concepts, noun
-        self._names = NameBook(concepts)
-        self._holders = cache(lambda concept: frozenset(row(concepts.holders, concept).tolist()))
-        self._above = cache(lambda concept: frozenset(row(concepts.broader, concept).tolist()))
-        self._are_one_idea = cache(self._overlap)
+        self._concepts, self._noun, self._quotes = concepts, noun, Quotes(concepts)
+        self._idea = cache(self._describe)
 
-    def advise(self, papers: Iterable[Candidates], top: int) -> list[Advice]:
-        return [self._advise(candidates, top) for candidates in papers]
-
-    def _advise(self, given: Candidates, top: int) -> Advice:
-        titles, hidden = self._concepts.titles, self._concepts.hidden
+    def advise(self, given: Candidates, top: int) -> Advice:
         is_text = given.paper.topics is None  # a record that came linked loses only what it names
-        chosen: dict[int, float] = {}
-        implied = []
+        chosen: list[_Idea] = []
+        missing, implied = [], []
         for concept, score in zip(given.concepts, given.scores, strict=True):
-            title = titles[concept]
-            if title in hidden or (is_text and not can_be_missing(title)):
+            idea = self._idea(concept)
+            if idea.title in self._concepts.hidden or (is_text and not idea.can_be_missing):
                 continue
-            if (is_text and concept in given.implied) or given.text.says(self._names[concept]):
-                implied.append(title)
-            elif not (is_text and any(self._are_one_idea(concept, earlier) for earlier in chosen)):
-                chosen[concept] = score
-                if len(chosen) == top:
+            if (is_text and concept in given.implied) or given.text.says(idea.names):
+                implied.append(idea.title)
+            elif not (is_text and _repeats(idea, chosen)):
+                chosen.append(idea)
+                missing.append(self._suggestion(idea, score, given))
+                if len(missing) == top:
                     break
-        missing = tuple(self._suggestion(concept, score, given) for concept, score in chosen.items())
         return Advice(
-            given.paper, given.present, missing, tuple(implied), "" if missing else _why_none(given)
+            given.paper, given.present, tuple(missing), tuple(implied), "" if missing else _why_none(given)
         )
 
-    def _overlap(self, one: int, other: int) -> bool:
-        """Whether two concepts are too close to share a list."""
-        ours, theirs = self._names[one], self._names[other]
-        return (
-            one in self._above(other)
-            or other in self._above(one)
-            or any(first <= second or second <= first for first in ours.stems for second in theirs.stems)
-            or not set(ours.letters).isdisjoint(theirs.letters)
+    def _describe(self, concept: int) -> _Idea:
+        concepts = self._concepts
+        topic, uses = concepts.topic(concepts.titles[concept]), concepts.phrases(concept)
+        least = _LEAST_SHARE_OF_MENTIONS * uses.total()
+        names = names_of(
+            [*topic.titles, topic.name], (phrase for phrase, count in uses.items() if count >= least)
+        )
+        holders, broader = (
+            frozenset(row(one, concept).tolist()) for one in (concepts.holders, concepts.broader)
+        )
+        keys = frozenset[object]().union(broader, names.letters, *names.stems)
+        return _Idea(
+            concept, topic.title, topic.name, names, can_be_missing(topic.title), holders, broader, keys
         )
 
-    def _suggestion(self, concept: int, score: float, given: Candidates) -> Suggestion:
-        concepts, holders = self._concepts, self._holders(concept)
-        sources = [document for document in given.closest if document in holders]
-        if sources:
-            among = f"{len(sources)} of the {counted(len(given.closest), f'most similar {self._noun}')}"
-            reason = f"{among} {_discuss(len(sources))} it"
-        else:
-            sources = sorted(holders.difference(given.copies))
-            reason = f"{counted(len(sources), f'less similar {self._noun}')} {_discuss(len(sources))} it"
+    def _suggestion(self, idea: _Idea, score: float, given: Candidates) -> Suggestion:
+        sources = list(filter(idea.holders.__contains__, given.closest))
+        among = len(given.closest) if sources else 0
+        sources = sources or sorted(idea.holders.difference(given.copies))
+        to_read = tuple(map(self._concepts.background.papers.__getitem__, sources[:_PAPERS_TO_READ]))
+        quote = self._quotes.of(sources[0], idea.concept) if sources else ("", "")
         return Suggestion(
-            concepts.titles[concept],
-            score,
-            concepts.name(concept),
-            reason,
-            tuple(concepts.background.papers[source] for source in sources[:_PAPERS_TO_READ]),
-            *(concepts.quote(sources[0], concept) if sources else ("", "")),
+            idea.title, score, idea.name, _reason(len(sources), among, self._noun), to_read, *quote
         )
 
 
-def _discuss(count: int) -> str:
-    return "discusses" if count == 1 else "discuss"
+def _repeats(idea: _Idea, chosen: list[_Idea]) -> bool:
+    return any(not idea.keys.isdisjoint(earlier.keys) and idea.overlaps(earlier) for earlier in chosen)
+
+
+@cache
+def _reason(count: int, among: int, noun: str) -> str:
+    """`among` is 0 where none of the most similar documents has the topic."""
+    verb = "discusses" if count == 1 else "discuss"
+    if among:
+        return f"{count} of the {counted(among, f'most similar {noun}')} {verb} it"
+    return f"{counted(count, f'less similar {noun}')} {verb} it"
 
 
 def _why_none(given: Candidates) -> str:
     if given.closest:
-        return _NOTHING_STANDS_OUT
+        return "Nothing stands out: the documents most like this one agree on no topic that it lacks."
     if given.present:
         return "Too little to go on: this text shares no topic with the rest of the background."
     return "Too little to go on: no topics were found in this text."

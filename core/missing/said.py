@@ -11,7 +11,6 @@ import Stemmer
 from ..graph.names import name_words
 from ..text.lemmas import is_stop_word, noun_key, ordinariness, plain, words_of
 from ..text.tokens import tokenize
-from .concepts import Concepts
 
 WINDOW = 25
 """A text says a name if all of the name's stems stand within this many words."""
@@ -19,8 +18,8 @@ _EVERYDAY = 4.7
 _RARER_BY = 0.9
 _SHORTEST_RUN_TOGETHER = 7
 _SHORTEST_INITIALS = 3
-_LEAST_SHARE_OF_MENTIONS = 0.1
 _ABBREVIATION = re.compile(r"([A-Z][a-z]?[A-Z]\w{0,4}?)s?")
+_NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
@@ -28,7 +27,6 @@ _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum()
 class Names:
     """What a topic is called."""
 
-    title_stems: frozenset[str]
     stems: tuple[frozenset[str], ...]
     """For each name, the stems of the words that it cannot do without. An abbreviation stays in capitals."""
     letters: tuple[bytes, ...]
@@ -36,7 +34,7 @@ class Names:
 
 
 def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
-    """The names of a topic with these titles, the main one first, that papers mention by these phrases."""
+    """The names of a topic with these titles that papers mention by these phrases."""
     stems, letters = set(), set()
     for name in (*titles, *phrases):
         if short := _ABBREVIATION.fullmatch(name):
@@ -49,20 +47,7 @@ def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
         if len(initials) >= _SHORTEST_INITIALS:
             stems.add(frozenset([initials.upper()]))
     long_enough = (name for name in letters if len(name) >= _SHORTEST_RUN_TOGETHER)
-    return Names(essential_stems(titles[0]), tuple(filter(None, stems)), tuple(long_enough))
-
-
-class NameBook(dict[int, Names]):
-    """The names of each concept, found when they are first asked for."""
-
-    def __init__(self, concepts: Concepts) -> None:
-        self._concepts = concepts
-
-    def __missing__(self, concept: int) -> Names:
-        topic, uses = self._concepts.topic(self._concepts.titles[concept]), self._concepts.phrases(concept)
-        usual = (phrase for phrase, count in uses.items() if count >= _LEAST_SHARE_OF_MENTIONS * uses.total())
-        self[concept] = names_of([*topic.titles, topic.name], usual)
-        return self[concept]
+    return Names(tuple(filter(None, stems)), tuple(long_enough))
 
 
 class StemmedText:
@@ -96,9 +81,6 @@ class StemmedText:
         return text.lower().encode().translate(None, _NOT_ALPHANUMERIC)
 
 
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
-
-
 def _folded(character: re.Match[str]) -> str:
     return plain(character[0]) if character[0].isalnum() else ""
 
@@ -106,7 +88,7 @@ def _folded(character: re.Match[str]) -> str:
 def stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
     """The texts as they were written, since a name may stand in the mathematics that linking leaves out."""
     tokens = tokenize(texts)
-    stems = np.array(list(map(stem, tokens.vocabulary)), object)[tokens.word]
+    stems = np.array(stems_of(tokens.vocabulary), object)[tokens.word]
     in_capitals = np.flatnonzero(tokens.capitals > 1)
     is_plural = (tokens.capitals < tokens.end - tokens.start)[in_capitals]
     abbreviations = [
@@ -133,16 +115,14 @@ def essential_stems(name: str) -> frozenset[str]:
         head = ordinariness(words[-1])
         if head >= max(_EVERYDAY, min(map(ordinariness, words[:-1])) + _RARER_BY):
             words.pop()
-    return frozenset(map(stem, words))
+    return frozenset(stems_of(words))
 
 
-@lru_cache(maxsize=500_000)
-def stem(word: str) -> str:
-    """Shared by a word's inflections, derivations and British spelling.
+def stems_of(words: Iterable[str]) -> list[str]:
+    """A stem is shared by a word's inflections, derivations and British spelling.
 
-    >>> stem("heterogeneous") == stem("heterogeneity"), stem("randomised") == stem("randomization")
-    (True, True)
+    >>> stems_of(["heterogeneous", "heterogeneity", "randomised", "randomization"])
+    ['heterogen', 'heterogen', 'random', 'random']
     """
-    return str(
-        Stemmer.Stemmer("english", 0).stemWord(noun_key(word))
-    )  # a stemmer cannot be shared by threads
+    stemmer = Stemmer.Stemmer("english", maxCacheSize=0)  # one for each call, as threads cannot share it
+    return list(stemmer.stemWords(map(noun_key, words)))

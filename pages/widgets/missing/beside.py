@@ -19,4 +19,4 @@ def show_missing_beside(topic_map: TopicMap, paper_id: str) -> None:
     add_style()
     with st.spinner("Comparing with the other papers"):
         (advice,) = study.advisor.advise(_MOST_SHOWN, positions[:1])
-    show_missing(advice, study.topics((topic.title for topic in advice.missing), study.provider))
+    show_missing(advice, study.topics((topic.title for topic in advice.missing), study.provider), study.wiki)

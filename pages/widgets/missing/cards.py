@@ -9,7 +9,7 @@ import streamlit as st
 from topicscope.core.graph.topic_graph import Topic
 from topicscope.core.missing.advice import Advice, Suggestion
 from topicscope.core.papers.paper import Paper
-from topicscope.core.render.facts import paper_address, wikipedia_address
+from topicscope.core.render.addresses import paper_address, wikipedia_address
 
 from ..text import caption, heading, notice
 from .study import Study
@@ -43,7 +43,7 @@ def show_chips(study: Study, label: str, titles: Sequence[str]) -> None:
 
 
 def show_missing(
-    advice: Advice, topics: Sequence[Topic], uncited: Container[Paper] = (), unfolded: bool = False
+    advice: Advice, topics: Sequence[Topic], wiki: str, uncited: Container[Paper] = (), unfolded: bool = False
 ) -> None:
     """A card for each suggestion. `topics` are the suggested ones with their definitions."""
     heading("Missing topics", 3)
@@ -51,25 +51,28 @@ def show_missing(
         notice(advice.note)
         return
     cards = (
-        f"<li>{described(topic)}{_case(suggestion, uncited, unfolded)}</li>"
+        f"<li>{described(topic, wiki)}{_case(suggestion, wiki, uncited, unfolded)}</li>"
         for topic, suggestion in zip(topics, advice.missing, strict=True)
     )
     st.html(f'<ol class="ts-cards">{"".join(cards)}</ol>')
     caption("Best first. A topic is missing from the text that was read: the full paper may well cover it.")
 
 
-def described(topic: Topic) -> str:
+def described(topic: Topic, wiki: str) -> str:
     definition = f"<p>{escape(topic.definition)}</p>" if topic.definition else ""
-    return f'<div class="ts-topic"><b>{_link(topic.name, wikipedia_address(topic))}</b>{definition}</div>'
+    return (
+        f'<div class="ts-topic"><b>{_link(topic.name, wikipedia_address(topic, wiki))}</b>{definition}</div>'
+    )
 
 
-def paper_items(papers: Iterable[Paper], uncited: Container[Paper]) -> str:
+def paper_items(papers: Iterable[Paper], wiki: str, uncited: Container[Paper]) -> str:
     """The items of a list of papers, or of Wikipedia's articles."""
     items = []
     for paper in papers:
         is_article = not paper.text.strip()
         link = _link(
-            short_title(paper), wikipedia_address(Topic(paper.id)) if is_article else paper_address(paper)
+            short_title(paper),
+            wikipedia_address(Topic(paper.id), wiki) if is_article else paper_address(paper),
         )
         year = f" ({paper.year})" if paper.year else ""
         flags = {"Retracted": paper.retracted, "Not cited yet": paper in uncited}
@@ -78,10 +81,10 @@ def paper_items(papers: Iterable[Paper], uncited: Container[Paper]) -> str:
     return "".join(items)
 
 
-def _case(suggestion: Suggestion, uncited: Container[Paper], unfolded: bool) -> str:
+def _case(suggestion: Suggestion, wiki: str, uncited: Container[Paper], unfolded: bool) -> str:
     before, phrase, after = map(escape, suggestion.sentence.partition(suggestion.phrase or "\n"))
     quote = f"<blockquote>{before}<mark>{phrase}</mark>{after}</blockquote>" if phrase else ""
-    to_read = paper_items(suggestion.discussed_in, uncited)
+    to_read = paper_items(suggestion.discussed_in, wiki, uncited)
     summary = "What to read. The sentence is from the first" if quote else "What to read"
     return (
         f'<p class="ts-reason">{escape(suggestion.reason)}</p>{quote}'

@@ -11,7 +11,7 @@ from topicscope.core.net.consent import Consent
 from topicscope.core.papers.draft import draft_references, read_draft
 from topicscope.core.papers.formats.manuscripts import references_of, without_references
 from topicscope.core.papers.provenance import NO_WIKIPEDIA
-from topicscope.core.render.facts import credits
+from topicscope.core.render.credits import credits
 from topicscope.core.render.references import REFERENCE_FORMATS
 from topicscope.core.text.messages import counted
 from topicscope.core.wikipedia.choice import provider_for
@@ -62,7 +62,9 @@ def show_draft(study: Study) -> None:
             return
         if checked.typed != typed:
             notice("The text has changed. Check again.")
-        show_missing(checked.check.advice, checked.topics, checked.check.uncited or (), unfolded=True)
+        show_missing(
+            checked.check.advice, checked.topics, study.wiki, checked.check.uncited or (), unfolded=True
+        )
         _show_closest(study, checked.check)
         show_covered(study, checked.check.advice)
 
@@ -114,7 +116,7 @@ def _show_closest(study: Study, check: DraftCheck) -> None:
         caption(
             f"Your references have {len(check.closest) - uncited} of these {counted(len(check.closest))}."
         )
-    st.html(f'<ol class="ts-closest">{paper_items(check.closest, check.uncited or ())}</ol>')
+    st.html(f'<ol class="ts-closest">{paper_items(check.closest, study.wiki, check.uncited or ())}</ol>')
     _offer_references(study, check)
 
 
@@ -123,7 +125,7 @@ def _offer_references(study: Study, check: DraftCheck) -> None:
     if check.uncited:
         choices["Only those not cited yet"] = [paper for paper in check.reading if paper in check.uncited]
     source = study.topic_map if isinstance(study.background, str) else study.background
-    credit = " ".join(credits(source.provenance))
+    credit = " ".join(credits(source.provenance, has_wiki_topics=False))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         chosen = st.selectbox(
             "Papers to export",

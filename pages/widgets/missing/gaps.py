@@ -30,7 +30,7 @@ def show_gaps(study: Study) -> None:
         if position % _COLUMNS == 0:
             columns = st.columns(_COLUMNS, gap="xsmall")
         with columns[position % _COLUMNS].container(border=True, height="stretch", gap="xxsmall"):
-            st.html(described(Topic(gap.title, definition=gap.definition)))
+            st.html(described(Topic(gap.title, definition=gap.definition), among_articles.wiki))
             caption(f"Linked from {', '.join(gap.linked_from)}")
             query = bare_title(gap.title)
             if st.button(

@@ -31,7 +31,9 @@ def show_one(study: Study, position: int) -> None:
         (advice,) = study.advisor.advise(papers=[position])
     with st.container(key="missing_list", gap="xsmall"):
         show_text(advice.paper)
-        show_missing(advice, study.topics((topic.title for topic in advice.missing), study.provider))
+        show_missing(
+            advice, study.topics((topic.title for topic in advice.missing), study.provider), study.wiki
+        )
         show_covered(study, advice)
 
 

@@ -70,6 +70,11 @@ class Study:
         return self.local or (provider_for(self.consent) if self.background == WIKIPEDIA else None)
 
     @property
+    def wiki(self) -> str:
+        """The name of the Wikipedia that the topics come from."""
+        return provider.name if (provider := self.provider) else self.topic_map.provenance.wikipedia
+
+    @property
     def advisor(self) -> Advisor:
         return _advisor(self)
 
