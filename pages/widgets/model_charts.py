@@ -14,31 +14,32 @@ _MEASURES = {
     "precision": "Precision: the share of the labelled topics chosen",
     "match": "Match: with part marks for similar topics",
 }
+_MEANING = "A topic gains when…"
 _COLOURS = ["#2f8fb0", "#d9893b", "#8a949e", "#c3c9cf"]
 
 
 def show_comparison(comparison: Comparison) -> None:
     notice(comparison.describe(), "info" if comparison.held_out else "warning")
     for column, measure in zip(st.columns(2), _MEASURES, strict=True):
-        column.vega_lite_chart(_chart(comparison, measure), width="stretch", height=320)
+        column.vega_lite_chart(_chart(comparison, measure), width="stretch", height=400)
 
 
 def show_weights(model: Model) -> None:
     heading("Weights", 3)
     columns = {"Shipped model": shipped_model()} | ({} if model == shipped_model() else {"This model": model})
     rows = [
-        {"A topic gains when…": meaning}
-        | {name: one.weights.get(feature, 0) for name, one in columns.items()}
+        {_MEANING: meaning} | {name: one.weights.get(feature, 0) for name, one in columns.items()}
         for feature, meaning in MEANINGS.items()
     ]
     formats = {name: st.column_config.NumberColumn(format="%.2f") for name in columns}
+    formats[_MEANING] = st.column_config.TextColumn(width=560)
     st.dataframe(rows, hide_index=True, height="content", width="content", column_config=formats)
 
 
 def _chart(comparison: Comparison, measure: str) -> dict[str, Any]:
     points = [
         {"n": size, measure: round(value, 3), "Method": method}
-        for method, curves in comparison.curves.items()
+        for method, curves in reversed(comparison.curves.items())  # the trained model's line is drawn last
         for size, value in enumerate(getattr(curves, measure), 1)
     ]
     encoding = {

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from tests.labelling.zoo import finish, halves, leading_titles
@@ -56,6 +57,8 @@ def test_what_the_shipped_model_learned_from_is_measured_apart(example_map):
     held_out, seen = train(labels, "Ours", seen={"Early"}).comparisons
     assert held_out.describe().startswith("On 1 collection held out")
     assert "held out" not in seen.describe() and "shipped model learned from" in seen.describe()
+    more = [*labels, replace(labels[0], collection="Also seen")]
+    assert train(more, "Ours", seen={"Early", "Also seen"}).comparisons[0].collection_count == 2
 
 
 def test_the_shipped_models_sources_are_recognised(shared):

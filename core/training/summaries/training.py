@@ -10,7 +10,7 @@ from ...summary.labelled import Labelled
 from ...summary.model import SHIPPED_NAME, Model, shipped_model
 from ...summary.state import Policy
 from .baselines import BASELINES
-from .comparison import TRAINED, Comparison, compare_methods
+from .comparison import ENOUGH_COLLECTIONS, TRAINED, Comparison, compare_methods
 from .methods import DefaultMethod
 from .validation import Curves, fit_validated, predict, predict_nested, ready_to_validate
 
@@ -21,11 +21,14 @@ class Training:
     iteration: int
     """The iteration of DAgger that validated best."""
     comparisons: tuple[Comparison, ...]
-    """On the held-out collections, if any, and then on those that the shipped model learned from, if any."""
+    """On the held-out collections and on those that the shipped model learned from, where there are any.
+
+    The held-out ones come first, unless they are both too few to judge by and fewer than the others.
+    """
 
     @property
     def curves(self) -> dict[str, Curves]:
-        """Those of the comparison that can be trusted most."""
+        """Those of the first comparison."""
         return self.comparisons[0].curves
 
 
@@ -42,13 +45,14 @@ def train(
     rivals: dict[str, Policy] = {SHIPPED_NAME: shipped_model(), **BASELINES}
     predictions = {TRAINED: predict_nested(method, labels, labels, partial(progress, "Cross-validating"))}
     predictions |= {rival: predict(policy, labels) for rival, policy in rivals.items()}
-    comparisons = tuple(
+    comparisons = [
         compare_methods(predictions, tested, held_out)
         for held_out in (True, False)
         if (tested := [label for label in labels if (label.collection not in seen) == held_out])
-    )
+    ]
+    comparisons.sort(key=lambda one: -min(one.collection_count, ENOUGH_COLLECTIONS))
     progress("Training on all the labels", None)
-    return Training(*fit_model(method, labels, name), comparisons)
+    return Training(*fit_model(method, labels, name), tuple(comparisons))
 
 
 def fit_model(method: DefaultMethod, labels: Sequence[Labelled], name: str) -> tuple[Model, int]:
