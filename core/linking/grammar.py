@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..text.languages import foreign_words
 from ..text.lemmas import word_list, zipf_frequencies
 from ..text.tokens import Tokens
-from ..wikipedia.phrases import acronyms
+from ..wikipedia.phrase_matching import acronyms
 from .places import Flags
 
 
