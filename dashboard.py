@@ -1,8 +1,12 @@
 """The Explore page, and Streamlit's entry point."""
 
+from functools import partial
+
 import streamlit as st
 
 from topicscope.core.errors import TopicScopeError
+from topicscope.core.library.marks import load_marks
+from topicscope.core.library.models import chosen_model
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.pages.widgets.address import in_address
 from topicscope.pages.widgets.explore.about import show_about
@@ -39,13 +43,15 @@ def show_collection(id: str) -> None:
         years_menu(here)
         edits_menu(here)
         export_place = st.container(width="content")
-    with st.container(key="optional_outdated"):
+    with st.container(key="optional_notices"):
+        chosen_model(warn=partial(notice, kind="warning"))
         offer_to_map_again(id)
     show_waiting(id, topic_map)
     if topic_map.summary.sequence:
-        size, selected = show_map_area(here, topic_map)
+        marks = load_marks(id)
+        size, selected = show_map_area(here, topic_map, marks)
         with export_place:
-            export_menu(topic_map, size, selected)
+            export_menu(topic_map, size, selected, marks)
         show_tab(here, topic_map, size)
     else:
         notice("Nothing is left to map. Widen the years, go back, or undo an edit.", "warning")

@@ -10,10 +10,11 @@ import streamlit as st
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.library.collections import find_collection
 from topicscope.core.progress import Progress
+from topicscope.core.settings import is_team_server
 
 from .address import read_address
 from .connection import confirm_address, watch_connection
-from .team import is_team_server, require_password
+from .team import require_password
 from .text import as_label, notice
 
 PAGES = {

@@ -3,7 +3,6 @@
 
 const ARRIVAL = "topicscope-arrival";
 const CHANNEL = "map";
-const REDRAWING_EVENTS = [ARRIVAL, "topicscope-outbox"];
 const REPORT_EVERY_MS = 150; // a held arrow key makes a few reruns, not fifty
 const scenes = (globalThis.topicScopeScenes ??= new Map());
 
@@ -53,7 +52,7 @@ function replaceInAddress(parameters) {
 class Mount {
   constructor() {
     this.show = this.show.bind(this);
-    for (const name of REDRAWING_EVENTS) addEventListener(name, this.show);
+    addEventListener(ARRIVAL, this.show);
   }
 
   show() {
@@ -64,16 +63,13 @@ class Mount {
       this.viewer?.destroy();
       Object.assign(this, { subject: data.subject, viewer: null, view: null, unreported: null });
     }
-    this.viewer ??= new TopicScopeViewer(parentElement, {
-      compact: data.compact,
-      report: ({ wanted, ...view }) => {
-        this.receive({ type: "view", ...view });
-        if (wanted) this.receive({ type: "request", ...wanted });
-      },
-      act: (action, topic, paper) => this.receive({ type: "action", action, topic, paper }),
-    });
+    const send = data.compact ? null : (message) => this.send(message);
+    this.viewer ??= new TopicScopeViewer(parentElement, { compact: data.compact, send });
     this.scene = id;
-    this.viewer.update(scene, this.newView(data), data.extras);
+    const unsaved = (globalThis.topicScopeOutbox?.pending(CHANNEL) ?? [])
+      .filter(({ action }) => action.about?.collection === data.about?.collection)
+      .map(({ action }) => action.message);
+    this.viewer.update(scene, this.newView(data), { ...data.extras, unsaved });
   }
 
   /** Python's reading of the address, if it is news to the viewer. It lags behind the user, so it may be stale. */
@@ -84,27 +80,35 @@ class Mount {
     return view;
   }
 
-  receive({ type, ...message }) {
+  /** The view goes into the address. Only the newest request matters. All else changes stored data. */
+  send(message) {
     const { data, setStateValue } = this.component;
-    if (data.compact) return;
-    if (type === "view") {
+    if (message.type === "view") {
       this.view = this.unreported = message;
       if (!this.pause) this.report();
-    } else if (type === "request") setStateValue("request", { scene: this.scene, message: { type, ...message } });
-    else topicScopeOutbox.send(CHANNEL, { about: data.about, message: { type, ...message } });
+    } else if (message.type === "request") {
+      this.request = { id: Math.random(), scene: this.scene, message };
+      setStateValue("request", this.request);
+    } else {
+      topicScopeOutbox.send(CHANNEL, { about: data.about, message });
+      this.show();
+    }
   }
 
   report() {
     this.pause = this.unreported && setTimeout(() => this.report(), REPORT_EVERY_MS);
     if (!this.unreported) return;
-    const { size, selected } = this.unreported;
+    const { size, selected, mode } = this.unreported;
     this.unreported = null;
-    replaceInAddress({ size: String(size), topic: selected });
+    replaceInAddress({ size: String(size), topic: selected, mode: mode === "map" ? null : mode });
+    // The run for a new address carries no widget states, and may have cut short one that did.
+    const { data, setStateValue } = this.component;
+    if (this.request && this.request.id !== data.answered) setStateValue("request", this.request);
   }
 
   destroy() {
     clearTimeout(this.pause);
-    for (const name of REDRAWING_EVENTS) removeEventListener(name, this.show);
+    removeEventListener(ARRIVAL, this.show);
     this.viewer?.destroy();
   }
 }

@@ -6,6 +6,7 @@ element again, so a rerun costs only the host's few lines of state.
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -13,18 +14,15 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from topicscope.core.analysis.marks import Marks
 from topicscope.core.graph.lookup import find_topic
 from topicscope.core.render.page import viewer_script, viewer_style
-from topicscope.core.render.scene import PAGE, describe, drawing, scene
-from topicscope.core.render.shelves import Json, Shelves
+from topicscope.core.render.viewer_data import Json, ViewerData, drawing
 from topicscope.core.summary.summary import DEFAULT_SIZE
 from topicscope.core.summary.topic_map import TopicMap
 
 from .address import change_address, number_in_address
 from .connection import receive_actions
-
-_SENT_WHOLE = 500
-"""Up to so many papers go to the browser at once. Of more, the first page of each list does."""
 
 _LARGEST_SIZE = 9999
 """A codebook can lengthen a summary, and the viewer stops at its end."""
@@ -59,7 +57,7 @@ class MapState(NamedTuple):
 class _Packed(NamedTuple):
     id: str
     content: bytes
-    shelves: Shelves | None
+    data: ViewerData | None
 
 
 _packed: dict[bool, WeakKeyDictionary[TopicMap, _Packed]] = {
@@ -90,10 +88,11 @@ def show_map(
     *,
     size: int = DEFAULT_SIZE,
     extras: Json | None = None,
+    marks: Marks | None = None,
     about: Json | None = None,
     compact: bool = False,
 ) -> MapState:
-    """Draw the map. The browser keeps T and the selected topic in the address, as `size` and `topic`.
+    """Draw the map. The browser keeps T, the selected topic and the choice of map or outline in the address.
 
     A page has one map. Its viewer starts afresh when `key` changes, and otherwise glides to the new map.
     `size` is T where the address has none. `extras` go to the viewer's `update`. A compact map has no slider
@@ -102,47 +101,53 @@ def show_map(
     packed, graph, sequence = _pack(topic_map, compact), topic_map.graph, topic_map.summary.sequence
     # Under a new key, Streamlit would show the old map beside the new until the run ends.
     host_key = "compact-map" if compact else "full-map"
-    address = {} if compact else {name: st.query_params.get(name) for name in ("size", "topic")}
+    address = {} if compact else {name: st.query_params.get(name) for name in ("size", "topic", "mode")}
     size = size if compact else size_in_address(size)
     topic = find_topic(graph, title) if (title := address.get("topic")) else None
     selected = None if topic is None else graph.topics[topic].title
+    view = {
+        "size": size,
+        "selected": selected,
+        "mode": "outline" if address.get("mode") == "outline" else "map",
+    }
 
     extras = dict(extras or {})
-    if packed.shelves:
-        request = (st.session_state.get(host_key) or {}).get("request") or {}
-        wanted = request["message"] if request.get("scene") == packed.id else None
-        extras |= _papers_to_send(topic_map, packed.shelves, topic, wanted)
-    data = {"key": host_key, "scene": packed.id, "compact": compact, "extras": extras, "about": about}
+    request = (st.session_state.get(host_key) or {}).get("request") or {}
+    if packed.data and request.get("scene") == packed.id:
+        extras["answer"] = _answer(packed.data, json.dumps(request["message"]))
+    if packed.data and marks:
+        extras["notes"] = packed.data.notes(marks)
+    data = {
+        "key": host_key,
+        "subject": key,
+        "scene": packed.id,
+        "compact": compact,
+        "address": address,
+        "view": view,
+        "extras": extras,
+        "about": about,
+        "answered": request.get("id"),
+    }
     with st.container(gap=None):
         _code(key=f"{host_key}-code")
         _scene(
             key=f"{host_key}-scene", data=json.dumps([host_key, packed.id]).encode() + b"\n" + packed.content
         )
-        _host(
-            key=host_key,
-            data=data | {"subject": key, "address": address, "view": {"size": size, "selected": selected}},
-            on_request_change=lambda: None,
-        )
+        _host(key=host_key, data=data, on_request_change=lambda: None)
     first = graph.topics[sequence[0]].title if sequence else None
     return MapState(min(size, len(sequence)), selected or first)
 
 
 def _pack(topic_map: TopicMap, compact: bool) -> _Packed:
     if topic_map not in _packed[compact]:
-        shelves = None if compact else Shelves(topic_map)
-        limit = None if len(topic_map.papers) <= _SENT_WHOLE else PAGE
-        shown = scene(topic_map, shelves, limit) if shelves else drawing(topic_map, _COMPACT_PANE)
-        content = json.dumps(shown, separators=(",", ":")).encode()
-        _packed[compact][topic_map] = _Packed(sha256(content).hexdigest(), content, shelves)
+        data = None if compact else ViewerData(topic_map)
+        scene = data.scene() if data else drawing(topic_map, _COMPACT_PANE)
+        content = json.dumps(scene, separators=(",", ":")).encode()
+        _packed[compact][topic_map] = _Packed(sha256(content).hexdigest(), content, data)
     return _packed[compact][topic_map]
 
 
-def _papers_to_send(topic_map: TopicMap, shelves: Shelves, selected: int | None, wanted: Json | None) -> Json:
-    """The page that the browser asked for, and a selected topic that the scene does not hold."""
-    extras: Json = {"deliveries": []}
-    if selected is not None and selected not in topic_map.summary.sequence:
-        extras["guest"] = {"topic": describe(topic_map, selected), "under": shelves.under(selected)}
-        extras["deliveries"].append(shelves.pages([selected], stop=PAGE))
-    if wanted:
-        extras["deliveries"].append(shelves.pages([wanted["shelf"]], wanted["start"], wanted["stop"]))
-    return extras
+@lru_cache(maxsize=1)
+def _answer(data: ViewerData, request: str) -> Json:
+    """The last request stays in the component's state, and so comes again with every run."""
+    return data.answer(json.loads(request))

@@ -80,12 +80,3 @@ def export(tab, label):
 def upload(tab, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     tab.locator("input[type=file]").last.set_input_files([file])
-
-
-def label_by_keyboard(tab, titles):
-    """Types without waiting for answers, as a quick annotator does."""
-    expect(tab.locator("#topics tbody tr").first).to_be_visible()
-    tab.get_by_label("Find a topic").focus()
-    for title in titles:
-        tab.keyboard.insert_text(title)
-        tab.keyboard.press("Enter")

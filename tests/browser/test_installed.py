@@ -58,7 +58,7 @@ def test_an_installed_copy_maps_and_serves_on_loopback_only(tmp_path, tab, monke
         tab.goto(dashboard.url)
         tab.get_by_role("button", name="Open the example").click()
         tab.locator('[data-topic="Machine learning"]').first.wait_for()
-        for page in ("missing_topics", "annotate?annotator=A", "train", "library", "compare", "settings"):
+        for page in ("missing_topics", "annotate", "train", "library", "compare", "settings"):
             tab.goto(f"{dashboard.url}/{page}")
             tab.get_by_role("link", name="Explore").first.wait_for()
             settle(tab)

@@ -82,7 +82,7 @@ def test_python_selects_a_topic_beyond_the_slider_or_off_the_map(page):
     python_says(page, "T=4 selected=cold storage")
     press(page, "find Soil")
     expect(page.locator(".panel")).to_contain_text("Not on the map.")
-    assert paper_ids(page) == ["e"]
+    expect(page.locator("[data-paper]")).to_have_attribute("data-paper", "e")
     topic(page, "Lemon").click()
     python_says(page, "T=4 selected=Lemon")
 

@@ -6,12 +6,13 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.analysis.small_map import summary_names
-from tests.browser.steps import button, label_by_keyboard, upload
+from tests.browser.annotating import label_by_keyboard, open_board
+from tests.browser.steps import button, upload
 from topicscope.core.example import example_papers
 from topicscope.core.library.collections import list_collections, save_collection, stored_map
 from topicscope.core.library.label import Label
 from topicscope.core.library.labels import change_label, list_tasks
-from topicscope.core.library.models import list_models
+from topicscope.core.library.models import model_names
 from topicscope.core.settings import save_settings
 
 
@@ -29,7 +30,7 @@ def test_ten_tabs_keep_to_their_own_work(new_tab, dashboard, example_map):
         ]
         upload(tab, f"upload {number}.json", json.dumps(records).encode())
     for number, tab in enumerate(annotating):
-        tab.goto(f"{dashboard.url}/annotate?annotator=Tab+{number}&task={ids[2]}")
+        open_board(tab, dashboard, f"Tab {number}", task=ids[2])
     for tab in training:
         tab.goto(f"{dashboard.url}/train")
 
@@ -54,5 +55,5 @@ def test_ten_tabs_keep_to_their_own_work(new_tab, dashboard, example_map):
     assert [list(task.label_by(f"Tab {n}").sequence) for n in range(4)] == [
         names[n : n + 8] for n in range(4)
     ]
-    assert sorted(model.name for model in list_models()) == ["Model 1", "Model 2"]
+    assert sorted(model_names()) == ["Model 1", "Model 2"]
     assert psutil.Process(dashboard.process.pid).memory_info().rss < 1e9

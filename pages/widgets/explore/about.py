@@ -7,7 +7,8 @@ import streamlit as st
 from topicscope.core.library.completion import save_first_map
 from topicscope.core.library.opening import unedited_collection
 from topicscope.core.papers.intake import Intake, from_search, new_papers
-from topicscope.core.render.facts import credits, paper_address
+from topicscope.core.render.addresses import paper_address
+from topicscope.core.render.credits import small_print
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted
 from topicscope.core.wikipedia.choice import provider_for
@@ -22,7 +23,7 @@ def show_about(id: str, topic_map: TopicMap) -> None:
     lines = [*provenance.report, provenance.sampling, provenance.sent and f"Sent as: {provenance.sent}"]
     with st.container(height=240 if len(lines) > 10 else "content", border=False):
         paragraph("\n".join(filter(None, lines)))
-    caption("\n".join([*credits(provenance), f"Summary model: {provenance.model}."]))
+    caption("\n".join([*small_print(topic_map), f"Summary model: {provenance.model}."]))
     if provenance.search is None:
         return
     search_again = partial(from_search, provenance.query, provenance.search, fresh=True)

@@ -1,13 +1,12 @@
 """One paper: its text, the topics that it has, and those that it lacks."""
 
-from html import escape
-
 import streamlit as st
 
 from topicscope.core.analysis.edit import Edit
-from topicscope.core.linking.links import Mention
-from topicscope.core.papers.paper import Paper
-from topicscope.core.render.facts import paper_address
+from topicscope.core.papers.work_types import is_review
+from topicscope.core.render.addresses import paper_address
+from topicscope.core.render.citations import byline
+from topicscope.core.render.mentions import marked_html
 from topicscope.core.summary.topic_map import TopicMap
 
 from ..missing.beside import show_missing_beside
@@ -22,12 +21,9 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
         return
     paper, graph = topic_map.papers[position], topic_map.graph
     own = [graph.topics[topic] for topic in graph.direct[:, [position]].nonzero()[0]]
-    titles = {title for topic in own for title in topic.titles}
     text, side = st.columns([3, 2], gap="medium")
     with text:
-        _show_text(
-            paper, [mention for mention in topic_map.links.mentions(position) if mention.title in titles]
-        )
+        _show_text(topic_map, position)
         with st.container(horizontal=True):
             if address := paper_address(paper):
                 st.link_button("Read it", address, icon=":material/open_in_new:")
@@ -54,19 +50,11 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
         show_missing_beside(topic_map, paper.id)
 
 
-def _show_text(paper: Paper, mentions: list[Mention]) -> None:
-    heading(paper.title or "Untitled", 3)
-    authors = ", ".join(paper.authors[:6]) + (" and others" if len(paper.authors) > 6 else "")
-    if details := " · ".join(str(detail) for detail in (authors, paper.venue, paper.year) if detail):
+def _show_text(topic_map: TopicMap, position: int) -> None:
+    paper, (title, abstract) = topic_map.papers[position], marked_html(topic_map, position)
+    st.html(f'<h3 class="ts-heading ts-text">{title or "Untitled"}</h3>')
+    if details := " · ".join(filter(None, (is_review(paper) and "Review", byline(paper)))):
         caption(details)
     if paper.retracted:
         notice("This paper has been retracted.", "error")
-    text, pieces, done = paper.text, [], len(paper.title) + 1
-    for title, _, start, end in mentions:
-        if done <= start < end:
-            pieces += [
-                escape(text[done:start]),
-                f'<mark title="{escape(title)}">{escape(text[start:end])}</mark>',
-            ]
-            done = end
-    st.html(f'<p class="ts-text">{"".join(pieces) + escape(text[done:]) or "No abstract."}</p>')
+    st.html(f'<p class="ts-text">{abstract or "No abstract."}</p>')
