@@ -1,52 +1,18 @@
 """Which of a topic's papers to read first."""
 
-import re
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..papers.paper import Paper
+from ..papers.work_types import is_review
 from ..summary.topic_map import TopicMap
 
 Positions = NDArray[np.integer]
 """Papers, by their positions in a map."""
 
 READ_FIRST = 5
-
-# After an article or at the start of a clause, so that "code review" and "product reviews" do not count.
-_REVIEW_TITLE = re.compile(
-    r"(?:^|[:.?–—] |\ban? (?:[\w-]+,? ){0,3})(?:review|overview|tutorial|primer)"
-    r"(?: (?:of|on|and|with)\b(?!.* (?:shared task|track)\b)|\W*$|:)"
-    r"|\b(?:systematic|literature|scoping|narrative|umbrella) reviews?\b|meta-?analys[ie]s|\bmapping study"
-)
-_REVIEW_ABSTRACT = re.compile(
-    r"\b(?:this|the present|our) (?:(?:brief|short|systematic|narrative|scoping|literature) )?(?:review|overview)\b"
-    r"|\b(?:we|(?:this|the) (?:paper|article|chapter)) (?:will |briefly |critically |systematically )?"
-    r"(?:review|survey)s? (?!of)|\b(?:is|are) reviewed\b"
-)
-_SURVEY_TITLE = re.compile(r"(?:^|: |\ban? (?:[\w-]+ ){0,2})survey(?: (?:of|on|and)\b|\W*$)")
-_FIELD_SURVEY = re.compile(
-    r"respondent|questionnaire|participants|patients|interview|response rate|telescope|redshift|\bsampled?\b"
-)
-
-
-def is_review(paper: Paper) -> bool:
-    """Whether its source calls it a review, or its title or abstract does.
-
-    >>> [is_review(Paper(("1",), title)) for title in ("Bees: a short review", "Bots in code review")]
-    [True, False]
-    """
-    if paper.work_type == "review":
-        return True
-    title, abstract = paper.title.lower(), paper.abstract.lower()
-    return bool(
-        _REVIEW_TITLE.search(title)
-        or (_SURVEY_TITLE.search(title) and not _FIELD_SURVEY.search(abstract))
-        # Looking for the words first spares most abstracts the slow pattern.
-        or (("view" in abstract or "survey" in abstract) and _REVIEW_ABSTRACT.search(abstract))
-    )
 
 
 class Recommendation(NamedTuple):

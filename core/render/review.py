@@ -7,7 +7,8 @@ import numpy as np
 
 from ..analysis.marks import Marks
 from ..analysis.quotations import quotations
-from ..analysis.reading_order import Positions, ReadingOrder, is_review, years_in_words
+from ..analysis.reading_order import Positions, ReadingOrder, years_in_words
+from ..papers.work_types import is_review
 from ..summary.topic_map import TopicMap
 from ..text.messages import counted
 from .addresses import paper_address, wikipedia_address

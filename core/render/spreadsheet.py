@@ -3,8 +3,8 @@
 from collections import Counter
 
 from ..analysis.marks import Marks
-from ..analysis.reading_order import is_review
 from ..papers.paper import Paper
+from ..papers.work_types import is_review
 from ..summary.topic_map import TopicMap
 from .citations import citation_keys
 from .coverage import own_papers

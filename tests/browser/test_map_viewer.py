@@ -1,13 +1,17 @@
-"""The viewer on its own, in an exported page."""
+"""The viewer without Streamlit: in an exported page, and with the test as its host."""
 
+import json
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.map_handle import boxes, drag_slider, paper_ids, topic
-from tests.render.maps import HOSTILE, fruit_map, hostile_map, random_map
+from tests.render.maps import HOSTILE, fruit_map, hostile_map, random_map, themed_map
+from topicscope.core.analysis.marks import NO_MARKS
 from topicscope.core.render.export import export
+from topicscope.core.render.page import viewer_script, viewer_style
+from topicscope.core.render.viewer_data import ViewerData
 
 
 @pytest.fixture
@@ -25,6 +29,41 @@ def opened(new_tab, tmp_path):
 
     yield open_export
     assert [url for url in requests if not url.startswith("data:")] == []
+
+
+@pytest.fixture
+def hosted(tab):
+    """Mounts the viewer with a host that answers requests, saves nothing, and keeps the messages in `sent`."""
+
+    def mount(topic_map):
+        data = ViewerData(topic_map)
+        tab.expose_function("answer", lambda request: json.dumps(data.answer(request)))
+        colours = "--st-background-color: #fff; --st-text-color: #000; --st-link-color: #00f"
+        tab.set_content(f'<style>{viewer_style()}</style><main style="{colours}"></main>')
+        tab.add_script_tag(content=viewer_script())
+        tab.evaluate(
+            """(given) => {
+                const [scene, notes] = JSON.parse(given);
+                const sent = (window.sent = []);
+                const extras = { notes, unsaved: sent, topicActions: [["pin", "Pin"], ["rename", "Rename…"]] };
+                const send = async (message) => {
+                    if (message.type !== "request") return sent.push(message);
+                    window.show({ answer: JSON.parse(await answer(message)) });
+                };
+                const viewer = new TopicScopeViewer(document.querySelector("main"), { send });
+                window.show = (more, shown = viewer.scene) => viewer.update(shown, {}, { ...extras, ...more });
+                window.regrow = () => show({}, JSON.parse(given)[0]);
+                viewer.update(scene, { size: 12 }, extras);
+            }""",
+            json.dumps([data.scene(), data.notes(NO_MARKS)]),
+        )
+        return tab
+
+    return mount
+
+
+def paper(tab, id):
+    return tab.locator(f'[data-paper="{id}"]')
 
 
 def overlap(one, other):
@@ -88,6 +127,81 @@ def test_clicking_a_topic_shows_its_papers_with_their_phrases(opened):
     topic(tab, "cold storage").click()
     expect(panel).to_contain_text("not from Wikipedia")
     expect(panel.get_by_role("link")).to_have_count(0)
+
+
+def test_a_topic_says_what_to_read_first_what_it_says_and_why_each_paper_is_there(opened):
+    tab = opened(themed_map())
+    topic(tab, "Bees").click()
+    reasons = ["Review, most typical", "Most cited", "Newest", "Typical", "Typical"]
+    expect(tab.locator(".advice:visible")).to_have_text(reasons)
+    expect(tab.locator(".profile")).to_contain_text("2003–2025")
+    expect(paper(tab, "hive")).to_contain_text("Shares with this topic: ")
+    expect(paper(tab, "hive").locator(".like")).to_have_count(2)
+    tab.get_by_text("What its papers say").click()
+    tab.locator("blockquote", has_text="We study how Bees").get_by_role("button").click()
+    first, *similar = paper_ids(tab)
+    assert first == "dance" and "hive" in similar and "clay" not in similar
+    tab.get_by_role("button", name="Back").click()
+    expect(tab.locator(".panel h3")).to_have_text("Bees")
+    expect(tab.get_by_role("button", name="Star")).to_have_count(0)
+
+
+def test_stars_and_read_marks_are_sent_at_once_and_filter_the_list(hosted):
+    tab = hosted(themed_map())
+    topic(tab, "Bees").click()
+    paper(tab, "new").get_by_role("button", name="Star").click()
+    paper(tab, "cited").get_by_role("button", name="Read", exact=True).click()
+    assert [(message["paper"], message["changes"]) for message in tab.evaluate("sent.slice(1)")] == [
+        ("new", {"starred": True}),
+        ("cited", {"read": True}),
+    ]
+    expect(tab.locator(".list-head")).to_contain_text("6 papers · 1 read")
+    tab.get_by_label("Which papers").select_option("unread")
+    assert len(paper_ids(tab)) == 5 and "cited" not in paper_ids(tab)
+    tab.get_by_label("Which papers").select_option("starred")
+    tab.evaluate("regrow()")
+    assert paper_ids(tab) == ["new"]
+
+
+def test_a_note_is_saved_as_it_is_typed_and_survives_a_new_map(hosted):
+    tab = hosted(themed_map())
+    paper(tab, "dance").get_by_role("button", name="Note").click()
+    tab.keyboard.type("Check ")
+    tab.evaluate("regrow()")
+    tab.keyboard.type("this")
+    tab.wait_for_function("sent.at(-1)?.changes.note === 'Check this'")
+    tab.locator(".actions").get_by_role("button", name="Note").click()
+    tab.keyboard.type("Broad")
+    topic(tab, "Soil").click()
+    tab.wait_for_function(
+        "sent.some(({ topic, changes }) => topic === 'Farming' && changes.note === 'Broad')"
+    )
+    expect(tab.get_by_label("Your note on this topic")).to_be_hidden()
+    topic(tab, "Bees").click()
+    expect(paper(tab, "dance").get_by_role("textbox")).to_have_value("Check this")
+
+
+def test_the_lists_and_papers_of_a_large_map_are_requested_as_needed(hosted):
+    topic_map = random_map(3, topic_count=12, paper_count=900)
+    tab = hosted(topic_map)
+    topic(tab, topic_map.graph.topics[11].title).click()
+    tab.get_by_label("Order of the papers").select_option("citations")
+    tab.get_by_role("button", name="Show more").click()
+    expect(tab.locator("[data-paper]")).to_have_count(30)
+    assert paper_ids(tab) == [f"p{paper}" for paper in topic_map.graph.papers_of(11)[::-1][:30]]
+    tab.evaluate("show({ listing: { key: 'find', heading: 'Found', papers: [] } })")
+    expect(tab.locator(".panel h3")).to_have_text("Found")
+
+
+def test_only_an_action_that_opens_a_dialog_leaves_full_screen(hosted):
+    tab = hosted(fruit_map())
+    tab.get_by_role("button", name="Full screen").click()
+    tab.wait_for_function("document.fullscreenElement")
+    tab.get_by_role("button", name="Pin").click()
+    assert tab.evaluate("Boolean(document.fullscreenElement)")
+    tab.get_by_role("button", name="Rename…").click()
+    tab.wait_for_function("!document.fullscreenElement")
+    assert [message["action"] for message in tab.evaluate("sent")] == ["pin", "rename"]
 
 
 def test_the_papers_left_out_follow_the_slider(opened):

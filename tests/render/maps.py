@@ -77,7 +77,8 @@ def themed_map():
               "more pollen in dry weather than in rain.", 2003, "Ørsted, B.", venue="Bee Symposium",
               work_type="conference", citations=90),
         paper("new", "Bees in towns", "Town gardens give nectar.", 2024, "Diaz, C.", work_type="preprint"),
-        paper("false", "Bees, nectar, foragers and the waggle dance", "We show that Bees and their foragers never use a "
+        paper("false", "Bees, nectar, foragers and the waggle dance",
+              "We show that Bees and their foragers never use a "
               "waggle dance to find any nectar.", 2025, "Roe, D.", citations=500, retracted=True),
         paper("hive", "Signals in the hive", "The waggle dance recruits foragers.", 2019, "Seeley, T.",
               venue="Hive Life", work_type="chapter"),
