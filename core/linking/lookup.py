@@ -14,10 +14,11 @@ import numpy as np
 
 from ..papers.paper import Paper
 from ..progress import Progress, silent
-from ..text.lemmas import is_stop_word, name_key, noun_key, words_of
+from ..text.lemmas import is_stop_word, name_key, ordinariness, plain, words_of
 from ..text.tokens import Tokens
+from ..text.words import singular
 from ..wikipedia.encyclopedia import ArrayEncyclopedia
-from ..wikipedia.pages import normal_title
+from ..wikipedia.pages import CATEGORY, normal_title
 from ..wikipedia.provider import Encyclopedia, Provider
 from .terms import ranked_terms
 
@@ -30,6 +31,10 @@ _TITLES_PER_REQUEST = 50
 _ARTICLES_READ = 15
 _PAPERS_THAT_MAKE_A_TITLE_A_TERM = 4
 """A paper's whole title, such as "Random forests", is sent only if this many papers use the phrase."""
+_SHARE_OF_FAMILIAR_WORD = 1 / 30
+_MIN_FAMILIARITY = 0.15
+_MIN_PAPERS_TO_JUDGE = 20
+_ORDINARY_ZIPF = 3.5
 _SENTENCE_END = re.compile(r"[.!?](?!\w)|\n")
 
 
@@ -49,11 +54,36 @@ def look_up(
     scale = _scale(len(papers))
     excerpt.plan(LOOKING_UP, planned_requests(len(papers)))
     names = _sendable(ranked_terms(tokens, query)[: 20 * scale * _TITLES_PER_REQUEST], papers)
-    excerpt.look_up(names, 5 * scale)
-    excerpt.read(_pages_with_senses(excerpt, names, scale), scale)
-    excerpt.look_up(_second_tries(excerpt, names, _word_shares(tokens)), 2 * scale)
-    excerpt.look_up(_commonest_categories(excerpt), scale)
-    return excerpt.encyclopedia()
+    words = _WordUse(tokens)
+    excerpt.look_up(chain(names, _other_spellings(names, words)), 5 * scale)
+    excerpt.read(_pages_with_senses(excerpt, names, words, scale), scale)
+    excerpt.look_up(_second_tries(excerpt, names, words), 2 * scale)
+    namesakes = _namesakes(excerpt, words)
+    excerpt.look_up(_commonest_categories(excerpt, namesakes), scale)
+    return excerpt.encyclopedia(without=namesakes)
+
+
+class _WordUse:
+    """How a collection uses single words."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        size = len(tokens.vocabulary)
+        pairs = np.unique(tokens.text.astype(np.int64) * size + tokens.word)
+        self.paper_count = len(tokens.texts)
+        self._papers: Counter[str] = Counter()
+        for word, count in zip(tokens.vocabulary, np.bincount(pairs % max(size, 1)).tolist(), strict=False):
+            self._papers[singular(word)] += count
+        capitalised = np.bincount(tokens.word, np.where(tokens.capitals > 0, 1, -1) * tokens.joined, size) > 0
+        self._capitalised = {tokens.vocabulary[word] for word in np.flatnonzero(capitalised).tolist()}
+
+    def familiarity(self, description: str, name: str) -> float | None:
+        """From 0 to 1: how far a description is in the papers' words. None if it only repeats the name."""
+        words = sorted(set(_content(re.sub("[()]", " ", description))) - set(_content(name)))
+        enough = max(self.paper_count * _SHARE_OF_FAMILIAR_WORD, 1)
+        return sum(min(self._papers[word] / enough, 1) for word in words) / len(words) if words else None
+
+    def is_proper_name(self, word: str) -> bool:
+        return plain(word) in self._capitalised and ordinariness(word) < _ORDINARY_ZIPF
 
 
 def _scale(paper_count: int) -> int:
@@ -76,12 +106,50 @@ def _sendable(names: Iterable[str], papers: Sequence[Paper]) -> list[str]:
 
 
 def _content(text: str) -> tuple[str, ...]:
-    return tuple(noun_key(word) for word in words_of(text) if not is_stop_word(word))
+    return tuple(singular(word) for word in words_of(text) if not is_stop_word(word))
 
 
-def _pages_with_senses(excerpt: "Excerpt", names: Sequence[str], scale: int) -> Iterator[str]:
+def _other_spellings(names: Iterable[str], words: _WordUse) -> Iterator[str]:
+    """Titles are case-sensitive, and as a rule singular and in lower case, except for proper names."""
+
+    def recased(word: re.Match[str]) -> str:
+        is_acronym = word[0][1:] != word[0][1:].lower()
+        return (
+            word[0] if is_acronym else word[0].title() if words.is_proper_name(word[0]) else word[0].lower()
+        )
+
+    for name in names:
+        spelling = re.sub(r"[^\W\d_]{2,}", recased, name)
+        yield normal_title(re.sub(r"\b[a-z]+$", lambda word: singular(word[0]), spelling))
+        yield normal_title(spelling.replace("-", " "))
+
+
+def _namesakes(excerpt: "Excerpt", words: _WordUse) -> set[str]:
+    """Articles that share only their title with a term. Wikipedia has a song or a film for most phrases.
+
+    They are described in words that the papers do not use, and none of the field's articles links to them.
+    """
+    if words.paper_count < _MIN_PAPERS_TO_JUDGE:
+        return set()
+    pages = {page.title: page for page in excerpt.pages.values() if page and not page.is_disambiguation}
+    linked = {target for title in excerpt.prose if title in pages for target in excerpt.targets(title)}
+    namesakes = set()
+    for title in pages.keys() - linked:
+        categories = (category.removeprefix(CATEGORY) for category in pages[title].categories)
+        familiarity = words.familiarity(" ".join([title, pages[title].description, *categories]), title)
+        if familiarity is not None and familiarity < _MIN_FAMILIARITY:
+            namesakes.add(title)
+    return namesakes
+
+
+def _pages_with_senses(
+    excerpt: "Excerpt", names: Sequence[str], words: _WordUse, scale: int
+) -> Iterator[str]:
     """The field's leading articles, whose links show what it means by a word, and disambiguation pages."""
-    yield from excerpt.articles(name for name in names if " " in name)[: _ARTICLES_READ * scale]
+    namesakes = _namesakes(excerpt, words)
+    spelled = (title for name in names if " " in name for title in (name, *_other_spellings([name], words)))
+    articles = [title for title in excerpt.articles(spelled) if title not in namesakes]
+    yield from articles[: _ARTICLES_READ * scale]
     for name in names:
         page = excerpt.pages.get(name)
         if page and page.is_disambiguation:
@@ -90,15 +158,16 @@ def _pages_with_senses(excerpt: "Excerpt", names: Sequence[str], scale: int) -> 
             yield f"{name} (disambiguation)"
 
 
-def _second_tries(excerpt: "Excerpt", names: Sequence[str], shares: dict[str, float]) -> list[str]:
+def _second_tries(excerpt: "Excerpt", names: Sequence[str], words: _WordUse) -> list[str]:
     """Other senses and other spellings of the names, and the names not yet tried. Likeliest first."""
     rank = {name_key(name): position for position, name in reversed(list(enumerate(names)))}
+    namesakes = _namesakes(excerpt, words)
     chances: list[tuple[str, int, float]] = []
     for position, name in enumerate(names):
         if name not in excerpt.pages:
             chances.append((name, position, 0.3))
-        elif excerpt.pages[name] is None:
-            chances += [(spelling, position, 0.1) for spelling in _other_spellings(name)]
+        elif not (page := excerpt.pages[name]) or page.title in namesakes:
+            chances += [(spelling, position, 0.3) for spelling in _other_spellings([name], words)]
     for title, prose in excerpt.prose.items():
         page = excerpt.pages.get(title)
         is_listing = page is None or page.is_disambiguation
@@ -106,7 +175,7 @@ def _second_tries(excerpt: "Excerpt", names: Sequence[str], shares: dict[str, fl
             if (position := rank.get(name_key(title if is_listing else prose.text[start:end]), -1)) < 0:
                 continue
             line = prose.text[start:].partition("\n")[0]
-            chance = _familiarity(f"{target} {line}", title, shares) if is_listing else 1
+            chance = (words.familiarity(f"{target} {line}", title) or 0) ** 2 if is_listing else 1
             chances.append((normal_title(target), position, chance))
     promise: dict[str, float] = {}
     for title, position, chance in chances:
@@ -114,30 +183,10 @@ def _second_tries(excerpt: "Excerpt", names: Sequence[str], shares: dict[str, fl
     return sorted((title for title in promise if promise[title]), key=lambda title: (-promise[title], title))
 
 
-def _other_spellings(name: str) -> set[str]:
-    """Titles are case-sensitive, and a redirect does not exist for every spelling."""
-    hyphenated = name.replace("-", " ") if "-" in name else name.replace(" ", "-", name.count(" ") > 1)
-    return {name.capitalize(), hyphenated, name.removesuffix("s")} - {name}
-
-
-def _word_shares(tokens: Tokens) -> dict[str, float]:
-    """For each word, the share of the papers that use it."""
-    size = len(tokens.vocabulary)
-    papers = np.bincount(np.unique(tokens.text.astype(np.int64) * size + tokens.word) % max(size, 1))
-    shares: Counter[str] = Counter()
-    for word, count in zip(tokens.vocabulary, papers.tolist(), strict=False):
-        shares[noun_key(word)] += count
-    return {word: count / len(tokens.texts) for word, count in shares.items()}
-
-
-def _familiarity(description: str, name: str, shares: dict[str, float]) -> float:
-    """From 0 to 1: how far a sense is described in the papers' words. One paper in twenty counts fully."""
-    words = sorted(set(_content(re.sub("[()]", " ", description))) - set(_content(name)))
-    return (sum(min(20 * shares.get(word, 0), 1) for word in words) / (len(words) + 1)) ** 2
-
-
-def _commonest_categories(excerpt: "Excerpt") -> list[str]:
+def _commonest_categories(excerpt: "Excerpt", namesakes: set[str]) -> list[str]:
     """Looking a category up gives its parents."""
-    articles = {page for page in excerpt.pages.values() if page and not page.is_disambiguation}
-    counts = Counter(category for page in articles for category in page.categories)
+    pages = {page for page in excerpt.pages.values() if page and not page.is_disambiguation}
+    counts = Counter(
+        category for page in pages if page.title not in namesakes for category in page.categories
+    )
     return sorted(counts, key=lambda category: (-counts[category], category))

@@ -4,7 +4,7 @@ Requests are counted as if the cache were empty, so what else it holds never cha
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
@@ -77,9 +77,13 @@ class Excerpt:
         counts = Counter(chain.from_iterable(map(self.targets, self.prose)))
         return sorted(counts, key=lambda title: (-counts[title], title))
 
-    def encyclopedia(self) -> ArrayEncyclopedia:
+    def encyclopedia(self, without: Container[str] = ()) -> ArrayEncyclopedia:
         """Made by the code that reads dumps. So few texts give no anchor statistics: `article_count` is 0."""
-        known = [self._page(title, page) for title, page in self.pages.items() if page]
+        known = [
+            self._page(title, page)
+            for title, page in self.pages.items()
+            if page and page.title not in without
+        ]
         listings = [
             Page(title, text, is_disambiguation=True)
             for title, text in self._wikitext.items()
