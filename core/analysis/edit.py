@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 Action = Literal[
     "pin", "hide", "rename", "merge", "move", "wrong_meaning", "reject", "add", "exclude", "own"
 ]  # fmt: skip
+MAX_NAME_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Edit:
     action: Action
     topic: str = ""
     to: str = ""
-    """The new name, the topic to merge into or move under, or the file name of a codebook."""
+    """The new name or phrase, the topic to merge into or move under, a codebook's file name, or the
+    part of a topic that was excluded."""
     papers: tuple[str, ...] = ()
     scheme: tuple[OwnTopic, ...] = ()
     """What an "own" edit adds: one topic, or all those of a codebook."""

@@ -11,7 +11,7 @@ from ..graph.topic_graph import Topic
 from ..summary.topic_map import TopicMap
 from . import graph_changes, link_changes
 from .edit import Edit, OwnTopic
-from .own_topics import Membership, latest_memberships
+from .own_topics import latest_definitions, membership
 
 _MENTIONS_READ = 2000
 
@@ -31,7 +31,7 @@ class Editor:
         self.scheme: dict[str, OwnTopic] = {}
         """The user's own topics by title, in order."""
         self._retitled: dict[str, str] = {}
-        self._memberships = latest_memberships(built, edits)
+        self._definitions = latest_definitions(edits)
         names_papers = any(edit.papers for edit in edits)
         self._rows = paper_rows(built) if names_papers else {}
         self.unapplied = frozenset(number for number, edit in enumerate(edits) if not self._apply(edit))
@@ -96,25 +96,32 @@ class Editor:
             self.placed[phrase] = self.placed.pop(topic.title)
 
     def _add_own(self, scheme: Sequence[OwnTopic]) -> None:
-        """A topic that is defined again keeps its place and its edits, and has its last definition."""
-        known = {title.casefold() for title in self.scheme}
+        """A topic that is defined again keeps its rank and its papers' edits, and has its last definition."""
+        known = {topic.title.casefold() for topic in self.graph.topics if topic.title in self.scheme}
+        named = {own.name.casefold() for own in scheme}
+        self.placed = {
+            title: action for title, action in self.placed.items() if title.casefold() not in named
+        }
         new = {own.name.casefold(): own for own in scheme if own.name.casefold() not in known}
         for own in new.values():
             self._make_room(own.name)
-        found = [self._memberships[key] for key in new]
+        found = [membership(self.built, self._definitions[key]) for key in new]
         first = len(self.graph.topics)
-        topics = [_topic(own.name, membership) for own, membership in zip(new.values(), found, strict=True)]
-        self.graph = graph_changes.added(self.graph, topics, [membership.papers for membership in found])
+        topics = [
+            Topic(own.name, "own", definition=one.description)
+            for own, one in zip(new.values(), found, strict=True)
+        ]
+        self.graph = graph_changes.added(self.graph, topics, [one.papers for one in found])
         self.scheme |= {topic.title: one.definition for topic, one in zip(topics, found, strict=True)}
         self._connect(dict(enumerate((own.parent for own in new.values()), first)))
         for own in scheme:
-            if own.name.casefold() in known and own.parent:
-                self._apply(Edit("move", own.name, own.parent))
+            parent = self.find(own.parent) if own.parent else self.graph.main_topic
+            if own.name.casefold() in known and None not in (parent, topic := self.find(own.name)):
+                self._move(topic, parent)
 
     def _make_room(self, name: str) -> None:
         """Titles are distinct, so the user's topic takes the place of the map's topic of that name."""
         key = name.casefold()
-        self.placed = {title: action for title, action in self.placed.items() if title.casefold() != key}
         self._retitled.pop(name, None)
         for position, topic in reversed(list(enumerate(self.graph.topics))):
             if key in (topic.title.casefold(), topic.label.casefold()):
@@ -152,7 +159,3 @@ def papers_phrase(topic_map: TopicMap, position: int) -> str:
         if phrase and find_topic(graph, phrase) in (None, position):
             return phrase[0].upper() + phrase[1:] if phrase.split()[0].islower() else phrase
     return graph.topics[position].title
-
-
-def _topic(title: str, membership: Membership) -> Topic:
-    return Topic(title, "own", definition=membership.description)

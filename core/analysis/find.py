@@ -34,7 +34,7 @@ def find_papers(topic_map: TopicMap, typed: str) -> list[int]:
     """The papers whose text, authors or DOI match what was typed, matches in the title first."""
     if not (query := as_query(typed)):
         return []
-    search, papers = parse_search(query), _searchable(topic_map.papers)
+    search, papers = parse_search(query), searchable(topic_map.papers)
     found = np.flatnonzero(search.run(lambda term: papers.texts.find(term) | papers.details.find(term)))
     in_title = search.run(papers.titles.find)[found]
     return [*found[in_title].tolist(), *found[~in_title].tolist()]
@@ -54,12 +54,12 @@ def as_query(typed: str) -> str:
     return " ".join(f"{word}*" for word in words)
 
 
-def matching_papers(topic_map: TopicMap, query: str) -> Mask:
+def matching_papers(papers: tuple[Paper, ...], query: str) -> Mask:
     """Whether each paper's title and abstract match a Boolean search."""
-    return parse_search(query).run(_searchable(topic_map.papers).texts.find)
+    return parse_search(query).run(searchable(papers).texts.find)
 
 
-class _SearchablePapers:
+class SearchablePapers:
     def __init__(self, papers: tuple[Paper, ...]) -> None:
         self.papers = papers
 
@@ -76,12 +76,12 @@ class _SearchablePapers:
         return SearchableTexts(" ".join((paper.doi, *paper.authors)) for paper in self.papers)
 
 
-_recent: deque[_SearchablePapers] = deque(maxlen=3)
+_recent: deque[SearchablePapers] = deque(maxlen=3)
 
 
-def _searchable(papers: tuple[Paper, ...]) -> _SearchablePapers:
+def searchable(papers: tuple[Paper, ...]) -> SearchablePapers:
     """Cached by identity: the revisions of a map share its papers, and hashing them all would be slow."""
     known = next((one for one in tuple(_recent) if one.papers is papers), None)
     if known is None:
-        _recent.append(known := _SearchablePapers(papers))
+        _recent.append(known := SearchablePapers(papers))
     return known

@@ -1,36 +1,125 @@
-"""Finding the papers of the user's own topics."""
+"""The papers of the user's own topics: those inside, the doubtful ones, and those outside them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..summary.topic_map import TopicMap
+from ..text.messages import counted
 from .edit import Edit, OwnTopic
-from .find import as_query, matching_papers
+from .find import matching_papers
+from .membership import NameUse, Positions, Scores, TermIndex, candidates, shipped_models
+
+_DOUBT = 2.0
+"""A paper is doubtful when its chance is within this factor of the cut-off."""
+_NONE = np.zeros(0, np.intp)
+
+
+class DoubtfulPaper(NamedTuple):
+    id: str
+    is_member: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Membership:
+    """The papers of an own topic in a whole collection, before any is accepted, rejected or excluded."""
+
     definition: OwnTopic
-    papers: NDArray[np.intp]
+    index: TermIndex
+
+    @cached_property
+    def papers(self) -> Positions:
+        """A search gives exactly its matches, so that it can be reported and repeated."""
+        if self.definition.query:
+            return self._certain
+        rows, odds = self._odds
+        return np.union1d(self._certain, rows[odds > 1] if self._has_evidence else _NONE)
 
     @property
     def description(self) -> str:
-        return "Your own topic."
+        query, chosen = self.definition.query, len(self.definition.papers)
+        if not len(self.papers):
+            return f"Your own topic. No paper matches {f'the search {query}' if query else 'its name'}."
+        if query:
+            extra = f", and {counted(chosen)} that you chose" if chosen else ""
+            return f"Your own topic: the papers that match {query}{extra}."
+        if chosen:
+            return f"Your own topic: {counted(chosen)} that you chose, and similar ones."
+        return "Your own topic: the papers that use the words of its name, or are much like those that do."
+
+    def doubtful(self) -> list[DoubtfulPaper]:
+        """The papers on which a decision is most worth asking for, in that order."""
+        rows, odds = self._odds
+        is_member = np.isin(rows, self.papers)
+        if self.definition.query or not self._has_evidence:
+            doubt, is_doubtful = odds, ~is_member & (odds > 1)
+        else:
+            doubt = np.minimum(odds, 1 / np.maximum(odds, 1e-9))
+            is_doubtful = (doubt > 1 / _DOUBT) & ~np.isin(rows, self._certain)
+        order = [at for at in np.argsort(-doubt, kind="stable") if is_doubtful[at]]
+        return [DoubtfulPaper(self.index.papers[rows[at]].id, bool(is_member[at])) for at in order]
+
+    @cached_property
+    def _certain(self) -> Positions:
+        """The chosen papers and the matches of the search."""
+        papers, query, chosen = self.index.papers, self.definition.query, set(self.definition.papers)
+        is_certain = matching_papers(papers, query) if query else np.zeros(len(papers), bool)
+        if chosen:
+            is_certain = is_certain | [not chosen.isdisjoint(paper.ids) for paper in papers]
+        return np.flatnonzero(is_certain)
+
+    @cached_property
+    def _name(self) -> NameUse:
+        return NameUse.of(self.index, self.definition.name)
+
+    @property
+    def _has_evidence(self) -> bool:
+        return len(self._certain) > 0 or self._name.is_subject
+
+    @cached_property
+    def _odds(self) -> tuple[Positions, Scores]:
+        """The candidates, and the chance of each as a multiple of the cut-off."""
+        name, examples = self._name, self._certain
+        if not len(examples) and not name.in_text.any():
+            return _NONE, np.zeros(0)
+        if len(examples) and not name.is_subject:
+            name = NameUse.of(self.index, "")
+        model = shipped_models()["examples" if len(examples) else "name"]
+        found = candidates(self.index, name, examples)
+        return found.papers, found.relative_chances(model) / model.cut_off
 
 
-_found: WeakKeyDictionary[TopicMap, dict[tuple[OwnTopic, ...], list[Membership]]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[TopicMap, tuple[TermIndex, dict[OwnTopic, Membership]]] = WeakKeyDictionary()
 
 
-def latest_memberships(built: TopicMap, edits: Sequence[Edit]) -> dict[str, Membership]:
-    """The papers of each own topic by its last definition, under its name in lower case."""
-    return {
-        own.name.casefold(): Membership(
-            own, np.flatnonzero(matching_papers(built, own.query or as_query(own.name)))
-        )
-        for edit in edits
-        for own in edit.scheme
-    }
+def membership(built: TopicMap, own: OwnTopic) -> Membership:
+    """Worked out once for each map and definition, so that further edits are quick."""
+    if built not in _known:
+        _known[built] = TermIndex(built.papers, built.space), {}
+    (index, found), definition = _known[built], replace(own, parent="")
+    return found.setdefault(definition, Membership(definition, index))
+
+
+def latest_definitions(edits: Sequence[Edit]) -> dict[str, OwnTopic]:
+    """The last definition of each own topic, under its name in lower case."""
+    return {own.name.casefold(): own for edit in edits for own in edit.scheme}
+
+
+def doubtful_papers(built: TopicMap, edits: Sequence[Edit], title: str) -> list[DoubtfulPaper]:
+    """The doubtful papers of an own topic that the user has not yet accepted, rejected or excluded."""
+    own = latest_definitions(edits).get(title.casefold())
+    decided = {id for edit in edits if edit.action == "exclude" or edit.topic == title for id in edit.papers}
+    return [paper for paper in membership(built, own).doubtful() if paper.id not in decided] if own else []
+
+
+def outside_scheme(topic_map: TopicMap) -> Positions:
+    """The papers of a revised map that none of the user's own topics holds."""
+    graph, is_outside = topic_map.graph, np.ones(len(topic_map.papers), bool)
+    for position, topic in enumerate(graph.topics):
+        if topic.title in topic_map.revision.scheme:
+            is_outside[graph.papers_of(position)] = False
+    return np.flatnonzero(is_outside)

@@ -1,74 +1,183 @@
 """`topicscope map`: a summary of the topics, in any export format."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..errors import TopicScopeError
+from ..text.messages import counted
 from . import inputs
 from .console import note, shown_progress
 
-_FORMATS = "text|json|svg|png|html|markdown|csv|graphml|ris|bibtex"
+if TYPE_CHECKING:
+    from ..analysis.edit import Edit
+    from ..summary.topic_map import TopicMap
+
+_FORMAT_HELP = (
+    "text, json, svg, png, html, markdown, docx, csv, graphml, ris, bibtex, codebook or xlsx. "
+    "By default, what the name of --out suggests, or else text."
+)
+_LAST_YEAR = 9999
 
 
+@inputs.takes_input
 def map_papers(
-    files: inputs.Files = None,
-    query: inputs.Query = "",
-    source: inputs.Source = None,
-    limit: inputs.Limit = 100,
-    years: inputs.Years = "",
-    example: inputs.Example = False,
-    wikipedia: inputs.Wikipedia = None,
-    text_column: inputs.TextColumn = None,
+    given: inputs.Input,
     graph: Annotated[Path | None, typer.Option(help="Summarise a topic graph file.")] = None,
     saved: Annotated[str, typer.Option(metavar="ID", help="Use a saved collection, with its edits.")] = "",
-    size: Annotated[int, typer.Option(min=1, max=50, help="T, the number of topics.")] = 8,
-    format: Annotated[str, typer.Option(metavar=_FORMATS)] = "text",
-    topic: Annotated[str, typer.Option(help="With ris or bibtex: the topic whose papers to list.")] = "",
+    codebook: Annotated[
+        Path | None, typer.Option(help="Your own topics: a CSV or Excel table of name, parent and query.")
+    ] = None,
+    size: Annotated[
+        int | None, typer.Option(min=1, help="T, the number of topics. By default 8, or all of your own.")
+    ] = None,
+    format: Annotated[str, typer.Option(help=_FORMAT_HELP)] = "",
+    topic: Annotated[str, typer.Option(help="With ris or bibtex: list only this topic's papers.")] = "",
+    notes: Annotated[bool, typer.Option("--notes", help="With --saved: include your notes.")] = False,
     out: Annotated[Path | None, typer.Option(help="Write to this file instead of standard output.")] = None,
-    save: Annotated[bool, typer.Option("--save", help="Keep the map in the library.")] = False,
+    save: Annotated[
+        bool, typer.Option("--save", help="Keep the map, and its codebook, in the library.")
+    ] = False,
 ) -> None:
     """Summarise papers as a small hierarchy of topics."""
-    from ..analysis.revise import revise
-    from ..files import write_whole
-    from ..library.collections import save_collection
-    from ..library.models import chosen_model
-    from ..library.opening import open_collection
-    from ..papers.provenance import NO_WIKIPEDIA
-    from ..pipeline import build_map
+    from ..analysis.codebook import read_codebook
+    from ..analysis.marks import NO_MARKS
+    from ..files import check_output, write_output
+    from ..library.marks import load_marks
     from ..render.export import export
-    from ..render.references import REFERENCE_FORMATS, export_references
-    from ..summary.graph_maps import summarise_graph_file
+    from ..render.references import export_references
 
-    if format not in _FORMATS.split("|"):
-        raise TopicScopeError(f"There is no format “{format}”. Choose one of {_FORMATS}.")
-    if bool(topic) != (format in REFERENCE_FORMATS):
-        raise TopicScopeError("--topic TITLE goes with --format ris or bibtex: give both or neither.")
-    if sum(map(bool, (graph, saved, files or query or example))) > 1:
+    format = _chosen_format(format, out, topic, notes)
+    if sum(map(bool, (graph, saved, given.files or given.query or given.example))) > 1:
         raise TopicScopeError("Give one input only: papers, --graph FILE or --saved ID.")
-    if saved:
-        topic_map = open_collection(saved)
+    if notes and not saved:
+        raise TopicScopeError("Only a saved collection has notes. Give --saved ID, or leave out --notes.")
+    check_output(out, given.files, graph, codebook)
+    scheme = read_codebook(codebook) if codebook else None
+    for line in scheme.notes if scheme else ():
+        note(line)
+    edits = (scheme.edit,) if scheme else ()
+
+    topic_map = _saved_map(given, saved, edits, save) if saved else _new_map(given, graph, edits, save)
+    size = _checked_size(topic_map, size)
+    _remark_on(topic_map, size)
+    marks = load_marks(saved) if saved else NO_MARKS
+    marks = marks if notes else marks.without_notes()
+    if topic:
+        content = export_references(topic_map, topic, format, size, marks)
     else:
-        if graph:
-            built = summarise_graph_file(graph)
-        else:
-            with shown_progress() as progress:
-                intake, provider = inputs.gather(
-                    files, query, source, limit, years, example, wikipedia, text_column, progress
-                )
-                origin = intake.origin
-                built = build_map(intake.papers, provider, origin.query, origin=origin, progress=progress)
-        if save:
-            note(f"Saved in the library as {save_collection(built)}.")
-        topic_map = revise(built, model=chosen_model())
-    if topic_map.provenance.wikipedia == NO_WIKIPEDIA:
-        note("Made without Wikipedia: the topics are phrases from the papers.")
-    content = export_references(topic_map, topic, format) if topic else export(topic_map, format, size)
+        content = export(topic_map, format, size, marks)
     if out:
-        write_whole(out, content)
-    elif format == "png" and sys.stdout.isatty():
-        raise TopicScopeError("A PNG cannot be shown in a terminal. Add --out map.png.")
+        write_output(out, content)
     else:
         sys.stdout.buffer.write(content)
+
+
+def _chosen_format(format: str, out: Path | None, topic: str, notes: bool) -> str:
+    from ..render.export import FORMATS
+    from ..render.references import REFERENCE_FORMATS
+
+    suggested = (name for name, known in FORMATS.items() if out and known.suffix == out.suffix.lower())
+    format = format or next(suggested, "text")
+    if format not in FORMATS:
+        raise TopicScopeError(f"There is no format “{format}”. Choose one of: {', '.join(FORMATS)}.")
+    if topic and format not in REFERENCE_FORMATS:
+        raise TopicScopeError("--topic TITLE goes with --format ris or bibtex.")
+    if notes and not FORMATS[format].holds_marks:
+        holders = ", ".join(name for name, known in FORMATS.items() if known.holds_marks)
+        raise TopicScopeError(f"The format {format} holds no notes. Choose one of: {holders}.")
+    if FORMATS[format].is_binary and not out and sys.stdout.isatty():
+        raise TopicScopeError(f"A terminal cannot show this format. Add --out map{FORMATS[format].suffix}.")
+    return format
+
+
+def _saved_map(given: inputs.Input, id: str, edits: tuple["Edit", ...], save: bool) -> "TopicMap":
+    from ..analysis.revise import View
+    from ..library.collections import add_edit, list_edits
+    from ..library.opening import revised_collection
+    from .waiting import complete_saved
+
+    replace(given, years="").refuse("--saved opens a map as it was saved.")
+    if save and not edits:
+        raise TopicScopeError("That map is saved already. With --saved, --save only keeps a --codebook.")
+    first, last = inputs.year_range(given.years)
+    with shown_progress() as progress:
+        complete_saved(id, progress)
+    edits = (*list_edits(id).values(), *edits)
+    if save:
+        add_edit(id, edits[-1])
+    years = None
+    if given.years:
+        dated = [paper.year for paper in revised_collection(id, edits).papers if paper.year is not None]
+        if not any((first or 0) <= year <= (last or _LAST_YEAR) for year in dated):
+            span = (
+                f"Its papers are from {min(dated)} to {max(dated)}" if dated else "Its papers have no years"
+            )
+            raise TopicScopeError(f"No paper of this map is from the years {given.years}. {span}.")
+        years = (first or min(dated), last or max(dated))
+    return revised_collection(id, edits, View(years=years))
+
+
+def _new_map(given: inputs.Input, graph: Path | None, edits: tuple["Edit", ...], save: bool) -> "TopicMap":
+    from ..analysis.revise import revise
+    from ..library.collections import add_edit, save_collection
+    from ..library.models import chosen_model
+    from ..library.opening import open_collection
+    from ..pipeline import build_map
+    from ..summary.graph_maps import summarise_graph_file
+
+    if graph:
+        given.refuse("--graph summarises a graph as it is.")
+        built = summarise_graph_file(graph)
+        if save:
+            note(f"Saved in the library as {save_collection(built, edits)}.")
+        return revise(built, edits, model=chosen_model())
+    with shown_progress() as progress:
+        intake, provider = given.gather(progress)
+        if not save:
+            origin = intake.origin
+            built = build_map(intake.papers, provider, origin.query, origin=origin, progress=progress)
+            return revise(built, edits, model=chosen_model())
+
+        from ..library.completion import save_first_map
+        from .waiting import complete_saved
+
+        id = save_first_map(intake, provider, progress)
+        for edit in edits:
+            add_edit(id, edit)
+        note(f"Saved in the library as {id}.")
+        complete_saved(id, progress, provider)
+        return open_collection(id)
+
+
+def _checked_size(topic_map: "TopicMap", size: int | None) -> int:
+    from ..summary.summary import DEFAULT_SIZE, MAX_SIZE
+
+    own, available = len(topic_map.revision.scheme), len(topic_map.summary.sequence)
+    if not available:
+        raise TopicScopeError("Nothing is left to map. Undo an exclusion in the dashboard.")
+    if size and size > (limit := max(MAX_SIZE, available)):
+        raise TopicScopeError(f"--size {size} is more than this map's limit of {limit} topics.")
+    return size or max(DEFAULT_SIZE, 1 + own)
+
+
+def _remark_on(topic_map: "TopicMap", size: int) -> None:
+    from ..analysis.own_topics import outside_scheme
+    from ..papers.provenance import NO_WIKIPEDIA
+
+    graph, revision = topic_map.graph, topic_map.revision
+    if topic_map.provenance.wikipedia == NO_WIKIPEDIA:
+        note("Made without Wikipedia: the topics are phrases from the papers.")
+    if statement := revision.statement(len(topic_map.papers)):
+        note(statement)
+    if not revision.scheme:
+        return
+    for position, topic in enumerate(graph.topics):
+        if topic.title in revision.scheme and not len(graph.papers_of(position)):
+            note(f"No paper matches your topic “{topic.name}”.")
+    if size <= len(revision.scheme):
+        note(f"--size {1 + len(revision.scheme)} shows all your topics.")
+    note(f"Outside your topics: {len(outside_scheme(topic_map)):,} of {counted(len(topic_map.papers))}.")

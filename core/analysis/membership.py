@@ -1,0 +1,206 @@
+"""Which papers are about a topic, given only its name or a few of its papers.
+
+Two logistic regressions on named features: the first scores papers by the name's words, and the second adds
+their likeness to those that the first liked best (pseudo-relevance feedback).
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import compress, takewhile
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_array
+from scipy.special import expit
+
+from ..papers.paper import Paper
+from ..text.lemmas import noun_key, ordinariness
+from ..themes.space import PaperSpace, unit_rows
+from ..themes.terms import is_content_word
+from .boolean_search import Mask, folded
+from .find import searchable
+
+Scores = NDArray[np.floating]
+Features = dict[str, Scores]
+Positions = NDArray[np.intp]
+
+WEIGHTS_PATH = Path(__file__).with_name("membership.json")
+
+_STEM = 4
+"""Words are forms of each other only if they share so many first letters."""
+_NEIGHBOURHOOD = 400
+"""The weights suit a few hundred papers on one subject. In more, a narrow topic would take in its whole field."""
+_NEIGHBOURS_PER_MATCH = 4
+_TECHNICAL = 3.5
+"""Below this ordinariness, one word of a name is enough to tell its subject."""
+
+
+@dataclass(frozen=True)
+class MembershipModel:
+    first: Mapping[str, float]
+    second: Mapping[str, float]
+    cut_off: float
+    """A member's chance is at least this share of the likeliest papers' chance."""
+
+
+@cache
+def shipped_models() -> dict[str, MembershipModel]:
+    """The models for a "name" alone, and for a name with "examples"."""
+    stored = json.loads(WEIGHTS_PATH.read_bytes())
+    return {kind: MembershipModel(**model) for kind, model in stored.items()}
+
+
+class TermIndex:
+    """The words of a collection, looked up by any of their forms."""
+
+    def __init__(self, papers: tuple[Paper, ...], space: PaperSpace) -> None:
+        self.papers, self.space = papers, space
+
+    def uses(self, word: str) -> tuple[Mask, Mask]:
+        """Whether each paper uses a word or a form of it, and whether its title does."""
+        terms, papers = self.space.terms, searchable(self.papers)
+        forms = [at for at in self._by_stem[word[:_STEM]] if _are_forms(word, terms[at])]
+        if not forms:  # the space leaves out words that only one paper uses
+            return papers.texts.find(word), papers.titles.find(word)
+        in_text = self._by_term[:, forms].sum(axis=1) > 0
+        stem = min((_shared_start(word, terms[at]) for at in forms), key=len)
+        return in_text, in_text & papers.titles.find(f"{stem}*" if len(stem) >= _STEM else word)
+
+    @cached_property
+    def _by_term(self) -> csc_array:
+        return self.space.weights.tocsc()
+
+    @cached_property
+    def _by_stem(self) -> defaultdict[str, list[int]]:
+        found = defaultdict(list)
+        for at, term in enumerate(self.space.terms):
+            if " " not in term:
+                found[term[:_STEM]].append(at)
+                if len(term) == _STEM and term.endswith("s"):
+                    found[term[:-1]].append(at)
+        return found
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The papers that may be about a topic, with the features of the first regression."""
+
+    papers: Positions
+    space: PaperSpace
+    """Of these papers alone."""
+    is_example: NDArray[np.bool_]
+    features: Features
+
+    def with_feedback(self, first: Mapping[str, float]) -> Features:
+        chance = np.where(self.is_example, 1, chances(self.features, first))
+        seeds = np.maximum(chance - np.median(chance), 0) ** 2
+        by_terms, by_theme = _likeness(self.space, seeds)
+        return self.features | {"terms of the best": _standardised(by_terms), "theme of the best": by_theme}
+
+    def relative_chances(self, model: MembershipModel) -> Scores:
+        """Each candidate's chance as a share of the likeliest ones'."""
+        return relative(chances(self.with_feedback(model.first), model.second), self.is_example)
+
+
+@dataclass(frozen=True)
+class NameUse:
+    """Where a collection uses the words of a name. The arrays have shape (words, papers)."""
+
+    words: list[str]
+    in_text: Mask
+    in_title: Mask
+
+    @classmethod
+    def of(cls, index: TermIndex, name: str) -> "NameUse":
+        words = list(filter(is_content_word, dict.fromkeys(folded(name).decode().split())))
+        found = np.array([index.uses(word) for word in words], bool).reshape(len(words), 2, len(index.papers))
+        return cls(words, found[:, 0], found[:, 1])
+
+    @cached_property
+    def rarity(self) -> Scores:
+        return np.log((self.in_text.shape[1] + 2) / (self.in_text.sum(axis=1) + 1))
+
+    @cached_property
+    def shares(self) -> Scores:
+        """What each word counts for. Those that occur sum to 1."""
+        weights = self.rarity * self.in_text.any(axis=1)
+        return weights / max(weights.sum(), 1e-9)
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether the papers speak of the name at all. "Computed tomography" is no sign of quantum computing."""
+        is_mostly_known = self.rarity[self.in_text.any(axis=1)].sum() > self.rarity.sum() / 2
+        words_meet = self.in_text.sum(axis=0).max(initial=0) >= min(2, len(self.words))
+        titled = compress(self.words, self.in_title.any(axis=1))
+        return bool(is_mostly_known and words_meet) or any(ordinariness(word) < _TECHNICAL for word in titled)
+
+
+def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidates:
+    space, count = index.space, len(index.papers)
+    coverage = name.shares @ name.in_text
+    direction = (space.place([" ".join(name.words)]).weights @ space.axes)[0]
+    is_example = np.isin(np.arange(count), examples)
+
+    nearness = coverage + space.vectors @ unit_rows(direction) + is_example
+    if len(examples):
+        nearness += 2 * space.centrality(examples)
+    size = max(_NEIGHBOURHOOD, _NEIGHBOURS_PER_MATCH * np.count_nonzero((coverage > 0.99) | is_example))
+    near = np.flatnonzero(nearness >= np.sort(nearness)[-size:][:1])
+    if len(near) < count:
+        space = space.of(near)
+        space = replace(space, vectors=unit_rows(space.vectors - space.vectors.mean(axis=0)))
+
+    features = {
+        "words in the text": coverage[near],
+        "words in the title": name.shares @ name.in_title[:, near],
+        "theme of the name": space.vectors @ unit_rows(direction),
+    }
+    if len(examples):
+        by_terms, by_theme = _likeness(space, is_example[near].astype(np.float32))
+        features |= {"terms of the examples": _standardised(by_terms), "theme of the examples": by_theme}
+    return Candidates(near, space, is_example[near], features)
+
+
+def chances(features: Features, weights: Mapping[str, float]) -> Scores:
+    return expit(weights["intercept"] + sum(weights[name] * values for name, values in features.items()))
+
+
+def relative(chance: Scores, is_example: NDArray[np.bool_]) -> Scores:
+    """How many papers a topic has is unknown, so chances only tell against those of its likeliest papers."""
+    likeliest = np.sort(chance[~is_example])[-3:]
+    return chance / max(likeliest.mean() if len(likeliest) else 1, 1e-9)
+
+
+def _likeness(space: PaperSpace, seeds: Scores) -> tuple[Scores, Scores]:
+    """Each paper's mean likeness to the weighted seeds other than itself, by terms and by vectors."""
+    seeds = (seeds / max(seeds.sum(), 1e-12)).astype(np.float32)
+    above_average = seeds - np.float32(1 / max(len(seeds), 1))
+    has_terms = np.diff(space.weights.indptr) > 0
+    by_terms = space.weights @ (space.weights.T @ above_average) - above_average * has_terms
+    return by_terms, space.vectors @ (seeds @ space.vectors) - seeds * has_terms
+
+
+def _standardised(values: Scores) -> Scores:
+    return (values - values.mean()) / (values.std() + 1e-6)
+
+
+def _are_forms(word: str, other: str) -> bool:
+    """Whether two words differ only in a short ending.
+
+    >>> _are_forms("forecasting", "forecasts"), _are_forms("transport", "transplant")
+    (True, False)
+    """
+    shared = len(_shared_start(word, other))
+    return shared >= max(_STEM, len(word) - 3, len(other) - 4, 0.6 * len(word)) or noun_key(word) == noun_key(
+        other
+    )
+
+
+def _shared_start(word: str, other: str) -> str:
+    return "".join(
+        ours for ours, _ in takewhile(lambda pair: pair[0] == pair[1], zip(word, other, strict=False))
+    )
