@@ -1,14 +1,18 @@
 """The whole job: papers, linking, graph, summary."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from .errors import TopicScopeError
 from .graph.build import build_graph
+from .graph.topic_graph import TopicGraph
 from .linking.linker import link, prepare
 from .linking.links import Links
 from .linking.lookup import look_up
+from .net.errors import ServiceError
 from .papers.paper import Paper
 from .papers.provenance import NO_WIKIPEDIA, Provenance
 from .progress import Progress, silent
@@ -17,8 +21,21 @@ from .summary.model import Model, shipped_model
 from .summary.summary import MAX_SIZE
 from .summary.topic_map import TopicMap
 from .text.tokens import Tokens
-from .themes.space import build_space
+from .themes.space import PaperSpace, build_space
 from .wikipedia.provider import Encyclopedia, Provider
+
+
+@dataclass(frozen=True, eq=False)
+class Linked:
+    """A collection after linking: all that its graph is built from."""
+
+    tokens: Tokens
+    encyclopedia: Encyclopedia | None
+    links: Links
+
+    @cached_property
+    def space(self) -> PaperSpace:
+        return build_space(self.tokens)
 
 
 def build_map(
@@ -33,13 +50,15 @@ def build_map(
 ) -> TopicMap:
     """Map papers with a provider of Wikipedia, or from their own phrases where there is none."""
     model = model or shipped_model()
-    tokens, encyclopedia, links = _link(papers, provider, query, progress)
-    progress("Building the topic graph", 0.8)
-    graph, steps = build_graph(links, tokens, encyclopedia, query)
-    if not graph.topics:
+    linked = link_collection(papers, provider, query, progress)
+    if not linked.links.titles:
         raise TopicScopeError(_why_no_topics(papers, provider))
+    progress("Building the topic graph", 0.8)
+    graph, steps = build_graph(linked.links, linked.tokens, linked.space, linked.encyclopedia, query)
     progress("Growing the summary", 0.95)
     summary = grow(graph, size, model)
+    if provider:
+        graph = _with_definitions(graph, summary.sequence, provider, progress)
     provenance = replace(
         origin or Provenance(name=query or "Papers"),
         query=query,
@@ -47,26 +66,39 @@ def build_map(
         wikipedia=provider.name if provider else NO_WIKIPEDIA,
         model=model.name,
     )
-    return TopicMap(tuple(papers), links, graph, summary, provenance, steps, model, build_space(tokens))
+    return TopicMap(tuple(papers), linked.links, graph, summary, provenance, steps, model, linked.space)
 
 
 def link_papers(
     papers: Sequence[Paper], provider: Provider | None, query: str = "", progress: Progress = silent
 ) -> Links:
     """Every topic that each paper mentions, before any is merged or pruned."""
-    return _link(papers, provider, query, progress)[2]
+    return link_collection(papers, provider, query, progress).links
 
 
-def _link(
-    papers: Sequence[Paper], provider: Provider | None, query: str, progress: Progress
-) -> tuple[Tokens, Encyclopedia | None, Links]:
+def link_collection(
+    papers: Sequence[Paper], provider: Provider | None, query: str = "", progress: Progress = silent
+) -> Linked:
     if not papers:
         raise TopicScopeError("There are no papers to map. Give at least one title or abstract.")
     progress("Reading the texts", 0.05)
     tokens = prepare(papers)
     encyclopedia = look_up(provider, papers, tokens, query, progress) if provider else None
     progress("Finding the topics", 0.3)
-    return tokens, encyclopedia, link(papers, tokens, encyclopedia, query)
+    return Linked(tokens, encyclopedia, link(papers, tokens, encyclopedia, query))
+
+
+def _with_definitions(
+    graph: TopicGraph, shown: Sequence[int], provider: Provider, progress: Progress
+) -> TopicGraph:
+    """Live Wikipedia gives first sentences only on request. Without them, the short descriptions stay."""
+    topics, articles = list(graph.topics), [at for at in shown if graph.topics[at].kind == "article"]
+    with suppress(ServiceError):
+        for at, sentence in zip(
+            articles, provider.define([topics[at].title for at in articles], progress), strict=True
+        ):
+            topics[at] = replace(topics[at], definition=sentence or topics[at].definition)
+    return replace(graph, topics=tuple(topics))
 
 
 def _why_no_topics(papers: Sequence[Paper], provider: Provider | None) -> str:

@@ -1,63 +1,87 @@
-"""From a collection's links to its topic graph."""
+"""From a collection's links to its topic graph. Every step that can remove a topic is called from here."""
 
-from typing import TypeVar
+from dataclasses import replace
+
+import numpy as np
 
 from ..linking.links import Links
 from ..text.tokens import Tokens
+from ..themes.groups import cluster
+from ..themes.space import PaperSpace, canonical_order
 from ..wikipedia.provider import Encyclopedia
-from .broader import settle_broader_fields
-from .categories import add_parent_categories, drop_non_subjects
+from .categories import add_parent_categories
 from .cycles import break_cycles
-from .draft import Changes, Draft
-from .evidence import gather_evidence
-from .extension import extend_main_topic
-from .finishing import finish
+from .draft import NO_PAGE, Changes, Draft, row_sizes
+from .hierarchy import choose_parents, extend_main_topic
 from .main_topic import choose_main_topic
-from .mapping import drop_filler, map_papers
-from .merging import merge_duplicates
-from .placing import place_by_name
-from .parents import trim_parents
-from .relevance import drop_unrelated_categories
-from .strays import drop_strays
-from .subsumption import place_orphans
+from .mapping import map_papers, places
+from .membership import MIN_PAPERS_FOR_LIKENESS, assign_papers
+from .merging import merge_equal_titles, merge_synonyms
+from .pairs import Pairs
+from .salience import keep_salient, score_topics
+from .scores import GraphScores, shipped_scores
+from .theme_topics import name_themes, weigh_topics
 from .topic_graph import BuildStep, TopicGraph
-from .wording import study_wording
-
-Built = TypeVar("Built", Draft, TopicGraph)
 
 
 def build_graph(
-    links: Links, tokens: Tokens, encyclopedia: Encyclopedia | None, query: str = ""
+    links: Links,
+    tokens: Tokens,
+    space: PaperSpace,
+    encyclopedia: Encyclopedia | None,
+    query: str = "",
+    scores: GraphScores | None = None,
+    drafts: dict[str, Draft] | None = None,
 ) -> tuple[TopicGraph, tuple[BuildStep, ...]]:
-    """The paper's five steps with the cleaning between them, and a report of each."""
-    steps: list[BuildStep] = []
+    """The paper's five steps with the fitted scores between them, and a report of each.
 
-    def step(name: str, result: tuple[Built, Changes]) -> Built:
-        built, changes = result
-        topics = built.nodes if isinstance(built, Draft) else built.topics
-        steps.append(BuildStep(name, len(topics), len(built.edges), tuple(changes)))
-        return built
+    Fitting passes `drafts`, to be given the draft after each step.
+    """
+    scores, steps = scores or shipped_scores(), []
+    order = canonical_order(tokens)
+    space, room = space.of(order), places(links.paper_count)
 
-    draft = step("Map the papers to topics", map_papers(links, tokens, encyclopedia, query))
-    draft = step("Drop filler", drop_filler(draft))
+    def step(name: str, result: tuple[Draft, Changes]) -> Draft:
+        draft, changes = result
+        steps.append(BuildStep(name, len(draft.topics), len(draft.edges), tuple(changes)))
+        if drafts is not None:
+            drafts[name] = draft
+        return draft
+
+    draft = step("Map the papers to topics", map_papers(links, tokens, order, space, encyclopedia))
+    draft = step("Keep the best topics", keep_salient(score_topics(draft, space, scores.topic), room))
     if encyclopedia:
-        draft = step("Add the parent categories", add_parent_categories(draft, encyclopedia))
-    evidence = gather_evidence(draft, tokens, encyclopedia)
+        draft = step("Add the parent categories", add_parent_categories(draft, space, encyclopedia))
+    draft = step("Merge equal titles", merge_equal_titles(_defined(draft, encyclopedia), encyclopedia))
+    draft = step("Break the cycles", break_cycles(draft))
+    draft = step("Keep the best categories", keep_salient(score_topics(draft, space, scores.topic), room))
+    main, draft, changes = choose_main_topic(draft, encyclopedia, query)
+    draft = step("Choose the main topic", (draft, changes))
+    draft = step(
+        "Find the papers about each topic", _without_empty(*assign_papers(draft, space, scores.member))
+    )
+    draft = step("Merge synonyms", merge_synonyms(draft, Pairs(draft, space, encyclopedia), scores.synonym))
+    pool = cluster(space.vectors if links.paper_count >= MIN_PAPERS_FOR_LIKENESS else space.vectors * 0)
+    draft = weigh_topics(step("Name the themes", name_themes(draft, pool, space)), pool)
+    draft = step("Choose the parents", choose_parents(draft, Pairs(draft, space, encyclopedia), scores.edge))
+    graph, changes = extend_main_topic(main, draft, query)
+    steps.append(BuildStep("Extend the main topic", len(graph.topics), len(graph.edges), tuple(changes)))
+    return replace(graph, direct=graph.direct[:, np.argsort(order)].sorted_indices()), tuple(steps)
+
+
+def _defined(draft: Draft, encyclopedia: Encyclopedia | None) -> Draft:
+    linked, topics = np.flatnonzero(draft.articles != NO_PAGE), list(draft.topics)
     if encyclopedia:
-        wordings = study_wording(draft, links, tokens, encyclopedia)
-        draft = step("Drop ordinary words and wrong senses", drop_strays(draft, wordings, evidence))
-        draft = step("Drop categories that are not subjects", drop_non_subjects(draft, encyclopedia, query))
-    draft = step("Merge duplicate topics", merge_duplicates(draft, links, tokens, encyclopedia))
-    if encyclopedia:
-        draft = step("Drop unrelated categories", drop_unrelated_categories(draft, evidence, query))
-        draft = step("Break the cycles", break_cycles(draft))
-        draft = step("Drop unrelated parents", trim_parents(draft, evidence, query))
-    draft = step("Choose the main topic", choose_main_topic(draft, evidence.words, encyclopedia, query))
-    if encyclopedia:
-        draft = step(
-            "Settle the broader fields", settle_broader_fields(draft, encyclopedia, links.paper_count)
-        )
-    draft = step("Place topics by their names", place_by_name(draft))
-    graph = step("Place topics by their papers", place_orphans(finish(draft, links, evidence, query)))
-    graph = step("Extend the main topic", extend_main_topic(graph, draft, encyclopedia))
-    return graph, tuple(steps)
+        for at, definition in zip(
+            linked.tolist(), encyclopedia.definitions(draft.articles[linked]), strict=True
+        ):
+            topics[at] = replace(topics[at], definition=definition)
+    return replace(draft, topics=topics)
+
+
+def _without_empty(draft: Draft, changes: Changes) -> tuple[Draft, Changes]:
+    is_empty = row_sizes(draft.members) == 0
+    gone = [
+        f"Dropped {draft.topics[at].title}: no paper is about it." for at in np.flatnonzero(is_empty).tolist()
+    ]
+    return draft.only(np.flatnonzero(~is_empty)), changes + gone

@@ -1,6 +1,12 @@
 """Step 4: a hierarchy has no cycles."""
 
+from dataclasses import replace
+
+import networkx as nx
+
 from .draft import Changes, Draft
+
+_START = -1
 
 
 def break_cycles(draft: Draft) -> tuple[Draft, Changes]:
@@ -9,24 +15,15 @@ def break_cycles(draft: Draft) -> tuple[Draft, Changes]:
     The search starts from the roots. A cycle that no root reaches is entered at its topic with the
     most children, which is likely the broadest.
     """
-    children = draft.children()
-    has_parent = {child for _, child in draft.edges}
-    seen: set[str] = set()
-    back_edges = []
-    for start in sorted(children, key=lambda name: (name in has_parent, -len(children[name]), name)):
-        if start in seen:
-            continue
-        seen.add(start)
-        path = {start: iter(children[start])}
-        while path:
-            parent = next(reversed(path))
-            child = next(path[parent], None)
-            if child is None:
-                del path[parent]
-            elif child in path:
-                back_edges.append((parent, child))
-            elif child not in seen:
-                seen.add(child)
-                path[child] = iter(children[child])
-    changes = [f"Removed {parent} → {child}, which closed a cycle." for parent, child in back_edges]
-    return Draft(draft.nodes, draft.edges.difference(back_edges)), changes
+    edges = sorted(draft.edges)
+    graph = nx.DiGraph(edges)
+    starts = sorted(graph, key=lambda topic: (graph.in_degree(topic) > 0, -graph.out_degree(topic), topic))
+    graph.add_node(_START)
+    graph.add_edges_from((_START, start) for start in starts)
+    finished = {topic: at for at, topic in enumerate(nx.dfs_postorder_nodes(graph, _START))}
+    back_edges = [(parent, child) for parent, child in edges if finished[parent] <= finished[child]]
+    changes = [
+        f"Removed {draft.topics[parent].title} → {draft.topics[child].title}, which closed a cycle."
+        for parent, child in back_edges
+    ]
+    return replace(draft, edges=draft.edges.difference(back_edges)), changes

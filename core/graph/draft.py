@@ -1,112 +1,96 @@
-"""The topic graph while it is being built, when topics are still known by name."""
+"""The topic graph while it is being built."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import or_
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from ..wikipedia.pages import CATEGORY
-from .title_words import PaperSet
-from .topic_graph import TopicKind
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ..wikipedia.provider import Ids
+from .topic_graph import Edge, Topic, relation
 
 NO_PAGE = -1
-_FEWEST_FOR_A_FIELD = 20
-
-
-class Node(NamedTuple):
-    title: str
-    kind: TopicKind
-    page: int = NO_PAGE
-    article: int = NO_PAGE
-    """The article about it: its own page, or for a category the article of the same name."""
-    papers: PaperSet = 0
-    """Those that mention it."""
-    headlines: PaperSet = 0
-    """Those that mention it in their titles."""
-    linked: tuple[int, ...] = ()
-    """Its positions in `Links.titles`."""
-    merged: tuple[str, ...] = ()
-    is_doubtful: bool = False
-    """Whether only the linker vouches for it: the user neither asked for it nor linked a record to it."""
-
-    @property
-    def size(self) -> int:
-        return self.papers.bit_count()
-
-    @property
-    def name(self) -> str:
-        """Unlike the title, this tells a category from the article about it."""
-        return CATEGORY + self.title if self.kind == "category" else self.title
+Changes = list[str]
+"""What a step did, in sentences for users."""
 
 
 @dataclass(frozen=True)
 class Draft:
-    nodes: dict[str, Node]
-    edges: frozenset[tuple[str, str]] = frozenset()
-    """The names of parent and child."""
-    main: str | None = None
-    """The name of the main topic, once that is chosen."""
+    """Arrays have an entry for each topic, and matrices the shape (topics, papers)."""
 
-    @classmethod
-    def of(cls, nodes: Iterable[Node], edges: Iterable[tuple[str, str]] = ()) -> "Draft":
-        """Nodes are kept in the order of their names, so that no result depends on the input's."""
-        by_name = {node.name: node for node in nodes}
-        return cls({name: by_name[name] for name in sorted(by_name)}, frozenset(edges))
+    topics: Sequence[Topic]
+    articles: Ids
+    """The page of its article, or NO_PAGE."""
+    categories: Ids
+    """The page of its category, or NO_PAGE."""
+    confidence: NDArray[np.float32]
+    """The linker's, that it is a real term."""
+    nesting: NDArray[np.float32]
+    """The share of its mentions that are inside a longer one, as "distancing" is in "social distancing"."""
+    mentions: csr_array
+    """How often the paper mentions it."""
+    in_title: csr_array
+    """Whether the paper's title mentions it, or the record came linked to it."""
+    word_use: csr_array
+    """The share of the words of its name that the paper uses, together or not."""
+    members: csr_array
+    """Whether the paper is about it."""
+    edges: frozenset[Edge] = frozenset()
+    """From Wikipedia's categories."""
 
-    @cached_property
-    def is_small(self) -> bool:
-        """Whether there are too few topics to tell what the field is, and so what lies outside it."""
-        return sum(bool(node.linked) for node in self.nodes.values()) < _FEWEST_FOR_A_FIELD
+    @property
+    def paper_count(self) -> int:
+        return int(self.mentions.shape[1])
 
-    def of_kind(self, kind: TopicKind) -> list[Node]:
-        return [node for node in self.nodes.values() if node.kind == kind]
+    @property
+    def salience(self) -> NDArray[np.float32]:
+        return np.array([topic.salience for topic in self.topics], np.float32)
 
-    def papers_of(self, names: Iterable[str]) -> PaperSet:
-        """The papers that mention any of some topics."""
-        return reduce(or_, (self.nodes[name].papers for name in names), 0)
+    def adjacency(self) -> csr_array:
+        """Boolean, shape (topics, topics): whether the column is in the row's category."""
+        parents, children = np.array(list(self.edges), np.int32).reshape(-1, 2).T
+        return relation(parents, children, (len(self.topics),) * 2)
 
-    def without(self, names: Collection[str]) -> "Draft":
-        gone = set(names)
+    def only(self, kept: Ids) -> "Draft":
+        """The draft with the topics at some positions, in that order."""
+        new = {old: position for position, old in enumerate(kept.tolist())}
         return Draft(
-            {name: node for name, node in self.nodes.items() if name not in gone},
-            frozenset(filter(gone.isdisjoint, self.edges)),
-            self.main,
+            [self.topics[old] for old in new],
+            self.articles[kept],
+            self.categories[kept],
+            self.confidence[kept],
+            self.nesting[kept],
+            self.mentions[kept],
+            self.in_title[kept],
+            self.word_use[kept],
+            self.members[kept],
+            frozenset((new[u], new[v]) for u, v in self.edges if u in new and v in new),
         )
 
-    def without_empty(self) -> "Draft":
-        """Without the categories that have no mentioned topic left under them."""
-        children = self.children()
-        bare = (name for name, node in self.nodes.items() if not node.papers and name != self.main)
-        return self.without([name for name in bare if not self.papers_of(ancestors(name, children))])
-
-    def children(self) -> defaultdict[str, list[str]]:
-        children = defaultdict(list)
-        for parent, child in self._sorted_edges:
-            children[parent].append(child)
-        return children
-
-    def parents(self) -> defaultdict[str, list[str]]:
-        parents = defaultdict(list)
-        for parent, child in self._sorted_edges:
-            parents[child].append(parent)
-        return parents
-
-    @cached_property
-    def _sorted_edges(self) -> list[tuple[str, str]]:
-        return sorted(self.edges)
-
-
-def ancestors(name: str, parents: defaultdict[str, list[str]]) -> set[str]:
-    """Or its descendants, given each topic's children."""
-    found, waiting = set(), list(parents[name])
-    while waiting:
-        if (one := waiting.pop()) not in found:
-            found.add(one)
-            waiting += parents[one]
-    return found
+    def merged(self, into: Ids) -> "Draft":
+        """The draft with each topic folded into another, or into itself to stay."""
+        size, target = len(into), into.tolist()
+        is_kept = into == np.arange(size)
+        if is_kept.all():
+            return self
+        topics, categories = list(self.topics), self.categories.copy()
+        for old in np.flatnonzero(~is_kept).tolist():
+            keeper = topics[target[old]]
+            titles = dict.fromkeys((*keeper.titles, *topics[old].titles))
+            topics[target[old]] = replace(keeper, merged=tuple(titles)[1:])
+        np.maximum.at(categories, into, self.categories)
+        folding = relation(into, np.arange(size), (size, size))
+        return replace(
+            self,
+            topics=topics,
+            categories=categories,
+            mentions=folding @ self.mentions,
+            in_title=folding @ self.in_title,
+            members=folding @ self.members,
+            edges=frozenset((target[u], target[v]) for u, v in self.edges if target[u] != target[v]),
+        ).only(np.flatnonzero(is_kept))
 
 
-Changes = list[str]
-"""What a step did, in sentences for users."""
+def row_sizes(matrix: csr_array) -> NDArray[np.int32]:
+    return np.diff(matrix.indptr)

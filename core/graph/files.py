@@ -1,20 +1,22 @@
 """Topic graph files: ours, which carry a version, and those of the paper's authors, which have none."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, get_args
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import TopicScopeError
 from ..papers.paper import Paper
 from ..text.tokens import tokenize
-from .title_words import title_share
+from ..themes.terms import count_terms, word_use
+from .names import bare_title
 from .topic_graph import Edge, Topic, TopicGraph, TopicKind, relation
 
 VERSION = 2
@@ -24,6 +26,7 @@ _PAPER_FIELDS = {
     "title": str, "abstract": str, "year": int, "venue": str, "doi": str, "url": str,
     "open_access_url": str, "citations": int, "retracted": bool, "work_type": str,
 }  # fmt: skip
+_TOPIC_SCORES = ("salience", "recurrence", "prominence")
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
 
@@ -108,8 +111,8 @@ def _graph_file(data: Json) -> GraphFile:
     edges = _edges(data, "edges", len(topics))
     _refuse_cycles(edges, topics)
     extension_edges = frozenset(_edges(data, "extension_edges", len(topics)))
-    if strays := extension_edges - set(edges):
-        raise _FormatError(f'the extension edge {list(min(strays))} is not among "edges"')
+    if unknown := extension_edges - set(edges):
+        raise _FormatError(f'the extension edge {list(min(unknown))} is not among "edges"')
     main_topic = _value(data, "main_topic", int, None)
     _refuse_unknown([] if main_topic is None else [main_topic], "main_topic", len(topics))
     direct = relation(
@@ -146,7 +149,14 @@ def _topic(entry: Json) -> Topic:
         raise _FormatError(f'the kind of "{title}" is "{kind}", not article, category, phrase or own')
     merged = tuple(_items(entry, "merged", str))
     definition, label = _value(entry, "definition", str, ""), _value(entry, "label", str, "")
-    return Topic(title, kind, merged, definition, label, _value(entry, "in_titles", bool, False))
+    return Topic(title, kind, merged, definition, label, *(_share(entry, key) for key in _TOPIC_SCORES))
+
+
+def _share(entry: Json, key: str) -> float:
+    value = entry.get(key, 0)
+    if type(value) not in (int, float) or not 0 <= value < math.inf:
+        raise _FormatError(f'"{key}" is {value!r:.60}, which is not a number from 0 up')
+    return value
 
 
 def _topic_to_json(topic: Topic) -> Json:
@@ -154,7 +164,7 @@ def _topic_to_json(topic: Topic) -> Json:
         "merged": list(topic.merged),
         "definition": topic.definition,
         "label": topic.label,
-        "in_titles": topic.in_titles,
+        **{key: getattr(topic, key) for key in _TOPIC_SCORES},
     }
     return {"title": topic.title, "kind": topic.kind} | {key: value for key, value in extras.items() if value}
 
@@ -203,19 +213,17 @@ def _edges(data: Json, key: str, size: int) -> tuple[Edge, ...]:
 
 
 def _refuse_cycles(edges: Sequence[Edge], topics: Sequence[Topic]) -> None:
-    sorter: TopologicalSorter[int] = TopologicalSorter()
-    for parent, child in edges:
-        sorter.add(child, parent)
-    try:
-        sorter.prepare()
-    except CycleError as error:
-        cycle = " → ".join(topics[topic].title for topic in error.args[1])
-        raise _FormatError(f"its edges form a cycle, {cycle}") from error
+    graph = nx.DiGraph(edges)
+    if not nx.is_directed_acyclic_graph(graph):
+        cycle = [topics[parent].title for parent, _ in nx.find_cycle(graph)]
+        raise _FormatError(f"its edges form a cycle, {' → '.join([*cycle, cycle[0]])}")
 
 
 def _shares(data: Json, topics: Sequence[Topic], papers: Sequence[Paper]) -> NDArray[np.float64] | None:
     if "title_share" not in data:
-        return title_share([topic.title for topic in topics], tokenize([paper.text for paper in papers]))
+        found = count_terms(tokenize([paper.text for paper in papers]), min_texts=1)
+        used = word_use([bare_title(topic.title) for topic in topics], found.keys, found.counts.T.sign())
+        return (used > 0.99).sum(axis=1) / max(len(papers), 1)
     if data["title_share"] is None:
         return None
     shares = _value(data, "title_share", list, [])

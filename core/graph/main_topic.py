@@ -1,5 +1,6 @@
 """Which topic is the field itself."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,37 +8,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..wikipedia.provider import Encyclopedia
-from .anchors import usual_senses
-from .draft import Changes, Draft
-from .title_words import TitleWords
-from .titles import bare_title, initials, stems
-from .topic_graph import TopicGraph
+from .draft import NO_PAGE, Changes, Draft, row_sizes
+from .names import name_words, query_fit
+from .topic_graph import Topic, TopicGraph
 
-ONE_WORD = 0.8
+NO_FIELD = "All papers"
+MIN_SHARE_OF_FIELD = 0.3
+"""Without a query, a topic names the collection only if this share of the papers touches it."""
+_ONE_WORD = 0.8
 """Fields are mostly named in several words, and single words are frequent in any collection."""
-QUERY_WEIGHT = 20
-RIVALS = 10
+_QUERY_WEIGHT = 20
+_RIVALS = 10
+_QUERY_SYNTAX = re.compile(r'(?:\bNOT\s+|(?<!\S)-)(?:"[^"]*"|\([^)]*\)|\S+)|["“”()*]')
 
 
 def choose_main_topic(
-    draft: Draft, words: TitleWords, encyclopedia: Encyclopedia | None, query: str
-) -> tuple[Draft, Changes]:
-    """A topic scores for the papers that mention it, use its words or put it in their titles."""
-    nodes, children = list(draft.nodes.values()), draft.children()
-    if not nodes:
-        return draft, []
-    senses = usual_senses([query], encyclopedia) if encyclopedia and query else ()
-    meant = {page for _, page, share in senses if share >= 0.5}
-    fits = [1 if node.article in meant else _fit((node.title, *node.merged), query) for node in nodes]
-    support = []
-    for node, fit in zip(nodes, fits, strict=True):
-        papers = node.papers
-        if fit == 1:  # it may be a category, which has no papers of its own
-            papers = draft.papers_of([node.name, *children[node.name]])
-        counted = papers.bit_count() + 2 * node.headlines.bit_count()
-        support.append(counted / words.paper_count + words.share(node.title))
-    main = nodes[_scores([node.title for node in nodes], support, fits).argmax()]
-    return replace(draft, main=main.name), [f"The main topic is {main.title}."]
+    draft: Draft, encyclopedia: Encyclopedia | None, query: str
+) -> tuple[Topic, Draft, Changes]:
+    """The main topic, and the draft without it. It is what the query names, or else what most papers share."""
+    if subject := _subject(query):
+        topic, same = _asked_for(draft, encyclopedia, subject)
+    else:
+        topic, same = _commonest(draft)
+    others = np.setdiff1d(np.arange(len(draft.topics)), same)
+    titles = dict.fromkeys([*topic.titles, *(title for at in same for title in draft.topics[at].titles)])
+    main = replace(topic, merged=tuple(titles)[1:])
+    return main, draft.only(others), [f"The main topic is {main.title}. It holds every paper."]
 
 
 def field_scores(graph: TopicGraph) -> NDArray[np.float64]:
@@ -46,38 +42,64 @@ def field_scores(graph: TopicGraph) -> NDArray[np.float64]:
     A graph whose extension edges are known keeps its main topic first, since that was chosen with the
     papers at hand. In the authors' files it is merely the most frequent topic.
     """
-    mentioned = np.diff(graph.direct.indptr) / max(graph.paper_count, 1)
+    if graph.main_topic is not None and (graph.extension_edges or graph.is_scored):
+        return (np.arange(len(graph.topics)) == graph.main_topic).astype(float)
+    mentioned = row_sizes(graph.direct) / max(graph.paper_count, 1)
     support = mentioned + (mentioned if graph.title_share is None else graph.title_share)
-    fits = [_fit(topic.titles, graph.query) for topic in graph.topics]
-    scores = _scores([topic.title for topic in graph.topics], support.tolist(), fits)
-    if graph.extension_edges and graph.main_topic is not None:
-        scores[graph.main_topic] = scores.max() + 1
-    return scores
+    fits = np.array([query_fit(topic.titles, graph.query) for topic in graph.topics])
+    return _by_length_of_name(support, graph.topics) * (1 + _QUERY_WEIGHT * fits**3)
 
 
-def _scores(titles: list[str], support: list[float], fits: list[float]) -> NDArray[np.float64]:
-    words = [frozenset(stems(bare_title(title))) for title in titles]
-    scores = np.array(support) * [ONE_WORD if len(one) < 2 else 1 for one in words]
-    return _yielding_to_longer_names(scores, words) * (1 + QUERY_WEIGHT * np.array(fits) ** 3)
+def _subject(query: str) -> str:
+    """A query as a name.
+
+    >>> _subject('"supply chain" (risk OR demand) -covid')
+    'Supply chain risk or demand'
+    """
+    words = [
+        word.lower() if word in ("AND", "OR") else word for word in _QUERY_SYNTAX.sub(" ", query).split()
+    ]
+    while words and words[-1] == "and":
+        words.pop()
+    subject = " ".join(words)
+    return subject[:1].upper() + subject[1:] if name_words(subject) else ""
 
 
-def _yielding_to_longer_names(
-    scores: NDArray[np.float64], words: list[frozenset[str]]
-) -> NDArray[np.float64]:
+def _asked_for(draft: Draft, encyclopedia: Encyclopedia | None, subject: str) -> tuple[Topic, list[int]]:
+    """The topic that a query names, which may be a new one, and the positions of all that are the same."""
+    page = int(encyclopedia.resolve([subject])[0]) if encyclopedia else NO_PAGE
+    same = [
+        at
+        for at, topic in enumerate(draft.topics)
+        if query_fit(topic.titles, subject) == 1 or draft.articles[at] == page != NO_PAGE
+    ]
+    if same:
+        return draft.topics[max(same, key=row_sizes(draft.mentions).__getitem__)], same
+    return Topic(subject, "phrase"), []
+
+
+def _commonest(draft: Draft) -> tuple[Topic, list[int]]:
+    """A topic scores for the papers that mention it or an article of its category, most of all in titles."""
+    touched = row_sizes(draft.mentions + draft.adjacency() @ draft.mentions) / draft.paper_count
+    own = (row_sizes(draft.mentions) + 2 * row_sizes(draft.in_title)) / draft.paper_count
+    own *= [topic.kind != "category" for topic in draft.topics]
+    scores = _by_length_of_name((touched + own) * draft.salience, draft.topics) * (
+        touched >= MIN_SHARE_OF_FIELD
+    )
+    if not scores.any():
+        return Topic(NO_FIELD, "phrase"), [
+            at for at, topic in enumerate(draft.topics) if topic.title == NO_FIELD
+        ]
+    return draft.topics[int(scores.argmax())], [int(scores.argmax())]
+
+
+def _by_length_of_name(support: NDArray[np.floating], topics: Sequence[Topic]) -> NDArray[np.float64]:
     """Every paper on climate change says "climate", which is no reason to prefer that."""
-    rivals = np.argsort(-scores, kind="stable")[:RIVALS].tolist()
-    lowered = scores.copy()
+    words = [frozenset(name_words(topic.title)) for topic in topics]
+    scores = support * np.array([_ONE_WORD if len(name) < 2 else 1 for name in words])
+    rivals, lowered = np.argsort(-scores, kind="stable")[:_RIVALS].tolist(), scores.copy()
     for topic in rivals:
         longer = max((scores[rival] for rival in rivals if words[topic] < words[rival]), default=0)
         if 2 * longer >= scores[topic]:
             lowered[topic] = min(scores[topic], 0.9 * longer)
     return lowered
-
-
-def _fit(titles: Sequence[str], query: str) -> float:
-    """The overlap of the query's words with those of a topic's nearest title, or with its initials."""
-    if not (asked := set(stems(query))):
-        return 0
-    worded = [set(stems(bare_title(title))) for title in titles]
-    worded += [{letters} for letters in map(initials, titles) if len(letters) > 2]
-    return max(2 * len(words & asked) / (len(words) + len(asked)) for words in worded)

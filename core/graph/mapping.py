@@ -1,65 +1,79 @@
-"""Step 1: the topics that the papers are linked to, without the rare ones and the filler."""
+"""Step 1: the topics that the papers are linked to."""
 
+from collections.abc import Sequence
 from math import isqrt
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from ..linking.links import Links
 from ..text.tokens import Tokens
+from ..themes.space import PaperSpace
 from ..wikipedia.provider import Encyclopedia, Ids
-from .draft import NO_PAGE, Changes, Draft, Node
-from .title_words import paper_sets
-from .titles import is_asked_for, is_filler
+from .draft import NO_PAGE, Changes, Draft, row_sizes
+from .names import bare_title
+from .topic_graph import Topic, relation
 
-FEWEST_TOPICS = 100
-MOST_TOPICS = 2000
-TOPICS_PER_ROOT_OF_PAPERS = 22
+CANDIDATES_PER_PLACE = 3
+
+
+def places(paper_count: int) -> int:
+    """How many topics the graph of so many papers has room for, categories apart."""
+    return min(max(120, 10 * isqrt(paper_count)), 500)
 
 
 def map_papers(
-    links: Links, tokens: Tokens, encyclopedia: Encyclopedia | None, query: str
+    links: Links, tokens: Tokens, order: Ids, space: PaperSpace, encyclopedia: Encyclopedia | None
 ) -> tuple[Draft, Changes]:
-    """A topic for each article and phrase, up to a number that grows with the collection."""
-    is_given = np.bincount(links.topic[links.start == links.end], minlength=len(links.titles)) > 0
-    kept = _most_mentioned(links, MOST_TOPICS if is_given.all() else _room(links.paper_count))
-    row = np.full(len(links.titles), -1)
-    row[kept] = np.arange(len(kept))
+    """A topic for each of the most mentioned articles and phrases. Papers stand in the given order."""
+    shape, column = (len(links.titles), links.paper_count), np.argsort(order)[links.paper]
+    mentions = csr_array((np.ones(len(column), np.float32), (links.topic, column)), shape=shape)
     title_ends = np.array([text.find("\n") for text in tokens.texts], np.int32)
-    is_in_title = (links.start < links.end) & (links.start < title_ends[links.paper])
-    papers = paper_sets(row[links.topic], links.paper, len(kept), links.paper_count)
-    headlines = paper_sets(
-        row[links.topic[is_in_title]], links.paper[is_in_title], len(kept), links.paper_count
-    )
-
-    articles = [links.titles[topic] for topic in kept if links.kinds[topic] == "article"]
-    pages = dict(zip(articles, encyclopedia.resolve(articles).tolist(), strict=True)) if encyclopedia else {}
-    nodes = []
-    for at, topic in enumerate(kept.tolist()):
-        title, kind = links.titles[topic], links.kinds[topic]
-        page, is_doubtful = pages.get(title, NO_PAGE), not (is_given[topic] or is_asked_for(title, query))
-        nodes.append(
-            Node(title, kind, page, page, papers[at], headlines[at], (topic,), is_doubtful=is_doubtful)
-        )
-
-    changes = [f"Found {len(articles)} Wikipedia articles and {len(kept) - len(articles)} other phrases."]
-    if len(kept) < len(links.titles):
-        changes.append(f"Left out {len(links.titles) - len(kept)} more, which the fewest papers mention.")
-    return Draft.of(nodes), changes
-
-
-def drop_filler(draft: Draft) -> tuple[Draft, Changes]:
-    """Drop the words that papers in any field use."""
-    filler = [name for name, node in draft.nodes.items() if node.is_doubtful and is_filler(node.title)]
-    return draft.without(filler), [f"Dropped {name}: it says nothing about the field." for name in filler]
-
-
-def _room(paper_count: int) -> int:
-    return min(MOST_TOPICS, max(FEWEST_TOPICS, TOPICS_PER_ROOT_OF_PAPERS * isqrt(paper_count)))
-
-
-def _most_mentioned(links: Links, count: int) -> Ids:
-    """Among equally frequent topics, those that the linker is surer of come first."""
-    papers = np.bincount(links.matrix.indices, minlength=len(links.titles))
+    is_certain = (links.start == links.end) | (links.start < title_ends[links.paper])
+    in_title = relation(links.topic[is_certain], column[is_certain], shape)
     confidence = np.zeros(len(links.titles), np.float32)
     np.maximum.at(confidence, links.topic, links.confidence)
-    return np.lexsort((-confidence.round(3), -papers))[:count]
+
+    support = row_sizes(mentions) + 2 * row_sizes(in_title)
+    kept = np.lexsort((-confidence.round(3), -support * np.maximum(confidence, 0.1).round(3)))[
+        : CANDIDATES_PER_PLACE * places(links.paper_count)
+    ]
+    topics = [Topic(links.titles[topic], links.kinds[topic]) for topic in kept.tolist()]
+    nowhere = np.full(len(kept), NO_PAGE)
+    articles, is_article = nowhere.copy(), np.array([topic.kind == "article" for topic in topics], bool)
+    if encyclopedia:
+        articles[is_article] = encyclopedia.resolve(
+            [topic.title for topic in topics if topic.kind == "article"]
+        )
+    mentions = mentions[kept]
+    draft = Draft(
+        topics,
+        articles,
+        nowhere,
+        confidence[kept],
+        _nesting(links)[kept],
+        mentions,
+        in_title[kept],
+        word_use(topics, space),
+        mentions > 0,
+    )
+    changes = [f"Found {is_article.sum():,} Wikipedia articles and {(~is_article).sum():,} other phrases."]
+    if len(kept) < len(links.titles):
+        changes.append(f"Left out {len(links.titles) - len(kept):,} more, which the fewest papers mention.")
+    return draft, changes
+
+
+def _nesting(links: Links) -> NDArray[np.float32]:
+    order = np.lexsort((-links.end, links.start, links.paper))
+    ends = (links.paper.astype(np.int64) << 32 | links.end)[order]
+    is_nested = (np.maximum.accumulate(ends)[:-1] >= ends[1:]) & (links.start < links.end)[order[1:]]
+    nested, total = (
+        np.bincount(topics, minlength=len(links.titles))
+        for topics in (links.topic[order[1:][is_nested]], links.topic)
+    )
+    return (nested / (total + 1)).astype(np.float32)
+
+
+def word_use(topics: Sequence[Topic], space: PaperSpace) -> csr_array:
+    return space.word_use([bare_title(topic.title) for topic in topics])

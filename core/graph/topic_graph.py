@@ -1,5 +1,6 @@
 """The topic graph G and the topic–paper relation R."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -11,6 +12,11 @@ from scipy.sparse import csr_array, eye_array
 TopicKind = Literal["article", "category", "phrase", "own"]
 Edge = tuple[int, int]
 
+BROAD = 0.6
+"""A topic that holds more than this share of the papers does not tell them apart."""
+PROMINENCE_WEIGHT = 0.5
+CAPTURE_POWER = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Topic:
@@ -21,8 +27,12 @@ class Topic:
     definition: str = ""
     label: str = ""
     """The user's own name for it."""
-    in_titles: bool = False
-    """Whether many of the papers that mention it do so in their titles."""
+    salience: float = 0
+    """The topic score: how likely its name would do as a heading. 0 where it was never scored."""
+    recurrence: float = 0
+    """The share of the groups of similar papers that it matches better than any other topic."""
+    prominence: float = 0
+    """How much the titles of the collection dwell on it."""
 
     @property
     def name(self) -> str:
@@ -55,6 +65,11 @@ class TopicGraph:
         return int(self.direct.shape[1])
 
     @cached_property
+    def is_scored(self) -> bool:
+        """Whether its topics hold the papers that are about them, as against those that mention them."""
+        return any(topic.salience for topic in self.topics)
+
+    @cached_property
     def reach(self) -> csr_array:
         """Boolean, shape (topics, topics): whether the column is the row or one of its descendants."""
         return reachability(len(self.topics), self.edges)
@@ -83,6 +98,17 @@ def relation(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> csr
     """A boolean matrix that is true at some places, which may repeat."""
     rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
     return csr_array((np.ones(len(rows), bool), (rows, columns)), shape=shape)
+
+
+def importance(topics: Sequence[Topic]) -> NDArray[np.float32]:
+    """How much it matters that a summary holds each topic, or one with much the same papers."""
+    return np.array([topic.recurrence + PROMINENCE_WEIGHT * topic.prominence for topic in topics], np.float32)
+
+
+def capture(papers: csr_array) -> NDArray[np.float32]:
+    """Shape (topics, topics): how well one topic stands in for another. It falls steeply with their F1."""
+    counts, sizes = papers.astype(np.float32), np.diff(papers.indptr).astype(np.float32)
+    return (2 * (counts @ counts.T).toarray() / np.maximum(sizes[:, None] + sizes, 1)) ** CAPTURE_POWER
 
 
 def reachability(size: int, edges: tuple[Edge, ...]) -> csr_array:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..graph.topic_graph import TopicGraph
+from ..graph.topic_graph import PROMINENCE_WEIGHT, TopicGraph
 from .features import default_features, new_papers
 from .model import Model, shipped_model
 from .state import GraphFacts, State
@@ -26,8 +26,10 @@ def explain(
     rivals = ranked[~np.isin(ranked, [*state.chosen, topic])][:RIVALS]
     if not len(rivals):
         return ("It is the last topic left.",)
-    leads = {name: column[topic] - column[rivals].mean() for name, column in default_features(state).items()}
-    gains = {name: lead * model.weights.get(name, 0) for name, lead in leads.items()}
+    leads = {
+        name: float(column[topic]) - column[rivals].mean() for name, column in default_features(state).items()
+    }
+    gains = {name: lead * model.weights_for(graph)[name] for name, lead in leads.items()}
     sentences = _sentences(state, topic)
     reasons = [
         sentences.get((name, leads[name] > 0))
@@ -52,6 +54,8 @@ def _sentences(state: State, topic: int) -> dict[tuple[str, bool], str]:
     facts, field = state.facts, state.facts.graph.topics[state.chosen[0]].name
     mentioned = f"It is mentioned in {_papers(facts, facts.own_papers[topic])}."
     held = f"With its subtopics it holds {_papers(facts, facts.papers[topic])}."
+    if facts.graph.is_scored:
+        return _scored_sentences(state, topic)
     sentences = {
         ("mentions", True): mentioned,
         ("papers", True): held if facts.papers[topic] > facts.own_papers[topic] else mentioned,
@@ -62,6 +66,22 @@ def _sentences(state: State, topic: int) -> dict[tuple[str, bool], str]:
     if (children := facts.children[[topic]].nnz) > 1:
         sentences["category", True] = f"It gathers {children} narrower topics under one name."
     return sentences
+
+
+def _scored_sentences(state: State, topic: int) -> dict[tuple[str, bool], str]:
+    facts, scored = state.facts, state.facts.graph.topics[topic]
+    held = f"It holds {_papers(facts, facts.papers[topic])}."
+    is_group = scored.recurrence >= PROMINENCE_WEIGHT * scored.prominence
+    return {
+        ("mentions", True): held,
+        ("papers", True): held,
+        ("theme", True): "Its papers form a group that no earlier topic captures."
+        if is_group
+        else "Many papers have it in their titles.",
+        ("heading", True): "Papers treat it as a subject, and not as a passing word.",
+        ("likeness", False): "It shares few papers with earlier topics.",
+        ("crowded", False): "It refines a topic that is already shown.",
+    }
 
 
 def _papers(facts: GraphFacts, count: float) -> str:

@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..graph.titles import bare_title, lemmas
-from ..graph.topic_graph import TopicGraph, relation
-from ..linking.vocabulary import Kind, kind_of
+from ..graph.names import name_words, query_fit
+from ..graph.topic_graph import TopicGraph, capture, importance, relation
+from ..text.lemmas import ordinariness
 
 Scores = NDArray[np.float64]
 """One number for each topic of the graph."""
+EVERYDAY_WORD = 4.5
+"""The Zipf frequency of words such as "method" and "theory"."""
 
 
 class GraphFacts:
@@ -29,7 +31,7 @@ class GraphFacts:
 
     @cached_property
     def own_papers(self) -> Scores:
-        """How many papers mention each topic itself."""
+        """How many papers belong to each topic itself."""
         return np.diff(self.graph.direct.indptr).astype(float)
 
     @cached_property
@@ -56,26 +58,49 @@ class GraphFacts:
         return np.array([topic.kind == "category" for topic in self.graph.topics], float)
 
     @cached_property
-    def naming_papers(self) -> Scores:
-        """How many of the papers under each topic may mention it or use the words of its title."""
+    def fixed_features(self) -> dict[str, Scores]:
+        """The default model's features that do not depend on the topics chosen so far."""
         share = 0 if self.graph.title_share is None else self.graph.title_share
-        return np.clip(share * self.paper_count, self.own_papers, self.papers)
+        naming_papers = np.clip(share * self.paper_count, self.own_papers, self.papers)
+        return {
+            "mentions": self.damped(self.own_papers),
+            "papers": self.damped(self.papers),
+            "breadth": self.papers / self.paper_count,
+            "gathering": self.damped(self.papers - self.largest_child),
+            "unsaid": np.log((self.papers + 2) / (naming_papers + 2)),
+            "one word": np.array([len(words) < 2 for words in self.words], float),
+            "technical name": self._share_of_words(lambda word: ordinariness(word) < EVERYDAY_WORD),
+            "word of the query": np.array(
+                [query_fit((topic.title,), self.graph.query) for topic in self.graph.topics]
+            ),
+            "name used": self.damped(np.zeros(self.topic_count) + share * self.paper_count),
+            "merged": np.array([bool(topic.merged) for topic in self.graph.topics], float),
+            "children": np.log1p(self.children.sum(axis=1)),
+            "parents": np.log1p(self.children.sum(axis=0)),
+        }
+
+    @cached_property
+    def log_salience(self) -> Scores:
+        """The user's own topics have no score, and count as good."""
+        return np.log([topic.salience or 1 for topic in self.graph.topics])
+
+    @cached_property
+    def importance(self) -> NDArray[np.float32]:
+        weights = importance(self.graph.topics)
+        return weights[weights > 0]
+
+    @cached_property
+    def capture(self) -> NDArray[np.float32]:
+        """Shape (topics, topics of any importance)."""
+        return capture(self.graph.transitive)[:, importance(self.graph.topics) > 0]
 
     @cached_property
     def words(self) -> list[tuple[str, ...]]:
-        """The words that carry the meaning of each title."""
-        return [lemmas(bare_title(topic.title)) for topic in self.graph.topics]
+        return [name_words(topic.title) for topic in self.graph.topics]
 
-    @cached_property
-    def is_passing_word(self) -> Scores:
-        """One word is usually too general for a topic, but "Migraine" is what papers are about."""
-        pairs = zip(self.words, self.graph.topics, strict=True)
-        return np.array([len(words) < 2 and not topic.in_titles for words, topic in pairs], float)
-
-    @cached_property
-    def technical_share(self) -> Scores:
-        """The share of each title's words that are not the stock words of papers in any field."""
-        return self._share_of_words(lambda word: kind_of(word) > Kind.GENERAL)
+    def damped(self, papers: Scores) -> Scores:
+        """Going from 2% of the papers to 10% counts about as much as going from 10% to 35%."""
+        return np.log1p(50 * papers / self.paper_count) / 2
 
     def echoes(self, topic: int) -> Scores:
         """The share of each title's words that are in the title of one topic."""

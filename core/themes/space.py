@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 from ..text.tokens import Keys, Tokens, tokenize
-from .terms import count_terms
+from .terms import count_terms, word_use
 
 Floats = NDArray[np.float32]
 
@@ -59,6 +59,10 @@ class PaperSpace:
         """
         return ((others.weights @ self._by_term).toarray() + others.vectors @ self.vectors.T) / 2
 
+    def word_use(self, names: Sequence[str]) -> csr_array:
+        """Shape (names, papers): the share of a name's words that a paper uses, in any order."""
+        return word_use(names, self.keys, self._users)
+
     def centrality(self, papers: ArrayLike) -> Floats:
         """For every paper, its likeness to the centre of some papers."""
         some = self.of(papers)
@@ -106,6 +110,10 @@ class PaperSpace:
     @cached_property
     def _by_term(self) -> csr_array:
         return self.weights.T.tocsr()
+
+    @cached_property
+    def _users(self) -> csr_array:
+        return self._by_term.sign()
 
     @cached_property
     def _mean_weights(self) -> Floats:

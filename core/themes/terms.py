@@ -1,5 +1,6 @@
 """Counting the words and word pairs of texts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.sparse import csr_array
 
 from ..text.grouping import group, tally
 from ..text.lemmas import stop_words
-from ..text.tokens import Keys, Tokens, extend
+from ..text.tokens import Keys, Tokens, extend, tokenize
 
 TITLE_WEIGHT = 3
 """A word of the title counts as this many of the abstract."""
@@ -33,7 +34,7 @@ def count_terms(tokens: Tokens, min_texts: int) -> TermCounts:
     is_pair = (np.diff(at) == 1) & tokens.joined[at[1:]]
     codes = np.concatenate([lemma, (lemma[:-1][is_pair] + 1) * len(word_keys) + lemma[1:][is_pair]])
     text = np.concatenate([text, text[1:][is_pair]])
-    is_title = in_title(tokens)[at]
+    is_title = tokens.in_title[at]
     is_title = np.concatenate([is_title, is_title[1:][is_pair]])
 
     # One sort of (term, text) cells gives both the counts and how many texts use each term.
@@ -59,10 +60,15 @@ def count_terms(tokens: Tokens, min_texts: int) -> TermCounts:
     return TermCounts(keys[order], by_term[order].T.tocsr(), tuple(names[order]))
 
 
-def in_title(tokens: Tokens) -> NDArray[np.bool_]:
-    """Whether each word stands on the first line of a text that has several."""
-    title_ends = np.array([text.find("\n") for text in tokens.texts], np.int32)
-    return tokens.start < title_ends[tokens.text]
+def word_use(names: Sequence[str], keys: Keys, users: csr_array) -> csr_array:
+    """Shape (names, texts): the share of a name's words that a text uses. `users` is (terms, texts), 0 or 1."""
+    tokens = tokenize(names)
+    is_content = np.array(list(map(is_content_word, tokens.vocabulary)), bool)[tokens.word]
+    name, words = tokens.text[is_content], tokens.key[is_content]
+    term = np.searchsorted(keys, words)
+    is_known = np.append(keys, np.uint64(0))[term] == words
+    shares = 1 / np.bincount(name)[name[is_known]].astype(np.float32)
+    return csr_array((shares, (name[is_known], term[is_known])), shape=(len(names), len(keys))) @ users
 
 
 def is_content_word(word: str) -> bool:

@@ -88,7 +88,7 @@ def test_an_empty_graph_is_valid():
         ({"documents": [{"topics": [5]}]}, "names topic 5"),
         ({"documents": [{"year": "soon"}]}, "\"year\" is 'soon'"),
         ({"title_share": [1]}, "title_share"),
-        ({"version": 2}, "version 2.*Upgrade"),
+        ({"version": 3}, "version 3.*Upgrade"),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_name_and_the_cause(changes, message):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.summary.graphs import graph_of, label_by, one_word_names, random_graph
 from topicscope.core.errors import TopicScopeError
+from topicscope.core.summary.features import MEANINGS
 from topicscope.core.summary.grow import grow
 from topicscope.core.summary.labelled import Labelled
 from topicscope.core.summary.model import SHIPPED_NAME, Model, shipped_model
@@ -56,7 +57,7 @@ def test_dagger_adds_the_states_that_the_learner_reaches():
 
 
 def test_training_predicts_as_growing_does():
-    weights = np.array(list(shipped_model().weights.values()))
+    weights = np.array([shipped_model().weights.get(name, 0) for name in MEANINGS])
     assert {label: DefaultMethod().predict(weights, label) for label in LABELS} == predict(
         shipped_model(), LABELS
     )
@@ -118,7 +119,7 @@ def test_a_model_survives_json_as_an_equal_cache_key():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "Upgrade TopicScope"),
+        ({"version": 3}, "Upgrade TopicScope"),
         ({"weights": {"luck": 1}}, 'unknown feature "luck"'),
         ({"weights": {"papers": float("nan")}}, "not a number"),
         ({"weights": []}, "not a summary model"),

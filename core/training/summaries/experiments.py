@@ -6,8 +6,8 @@ from functools import partial
 
 from ...graph.build import build_graph
 from ...graph.topic_graph import Topic, TopicGraph
-from ...linking.linker import link, prepare
 from ...papers.paper import Paper
+from ...pipeline import link_collection
 from ...progress import Progress, silent
 from ...summary.labelled import Labelled
 from ...text.tokens import phrase_keys
@@ -68,10 +68,10 @@ def default_experiment(
 
 def rebuild(label: Labelled, papers: Sequence[Paper], provider: Provider, query: str) -> Labelled:
     """A label on the graph that we build from its papers."""
-    tokens = prepare(papers)
-    encyclopedia = provider.consult(tokens, query)
-    graph, _ = build_graph(link(papers, tokens, encyclopedia, query), tokens, encyclopedia, query)
-    return carry_over(label, graph, encyclopedia)
+    linked = link_collection(papers, provider, query)
+    assert linked.encyclopedia
+    graph, _ = build_graph(linked.links, linked.tokens, linked.space, linked.encyclopedia, query)
+    return carry_over(label, graph, linked.encyclopedia)
 
 
 def carry_over(label: Labelled, graph: TopicGraph, encyclopedia: Encyclopedia) -> Labelled:

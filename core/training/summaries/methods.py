@@ -1,18 +1,18 @@
 """The two named ways to learn a policy: the paper's, and the default."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...graph.main_topic import field_scores
-from ...summary.features import MEANINGS, STARTING_WEIGHTS, default_features
+from ...summary.features import MEANINGS, STARTING_WEIGHTS, feature_matrix
 from ...summary.labelled import Labelled
 from ...summary.model import Model
 from ...summary.paper_features import paper_features
-from ...summary.state import Scores, State
+from ...summary.state import State
 from .metrics import expert_scores
 from .rankers import Choice, Weights, softmax_rank, svm_rank
 
@@ -32,7 +32,8 @@ class Method(ABC):
         self._expert = cache(lambda label, chosen: self.expert(State(label.facts, chosen), label))
 
     @abstractmethod
-    def features(self, state: State) -> Mapping[str, Scores]: ...
+    def features(self, state: State) -> NDArray[np.float64]:
+        """Shape (topics, features)."""
 
     @abstractmethod
     def expert(self, state: State, label: Labelled) -> list[int]:
@@ -60,14 +61,14 @@ class Method(ABC):
         return Choice(features[right], np.delete(features, [*chosen, *right, *label.unseen], axis=0))
 
     def _stacked_features(self, label: Labelled, chosen: Chosen) -> NDArray[np.float64]:
-        return np.column_stack(list(self.features(State(label.facts, chosen)).values()))
+        return self.features(State(label.facts, chosen))
 
 
 class PaperMethod(Method):
     """Section 4 of the paper: its features, the expert that minimises the matching loss, and SVM-rank."""
 
-    def features(self, state: State) -> Mapping[str, Scores]:
-        return paper_features(state)
+    def features(self, state: State) -> NDArray[np.float64]:
+        return np.column_stack(list(paper_features(state).values()))
 
     def expert(self, state: State, label: Labelled) -> list[int]:
         return [state.best(expert_scores(state, label.topics))]
@@ -85,8 +86,8 @@ class DefaultMethod(Method):
         self._prior = np.array([start.get(name, 0) for name in MEANINGS], float)
         self._pull = PULL_TO_PRIOR if prior else PULL_TO_START
 
-    def features(self, state: State) -> Mapping[str, Scores]:
-        return default_features(state)
+    def features(self, state: State) -> NDArray[np.float64]:
+        return feature_matrix(state)
 
     def expert(self, state: State, label: Labelled) -> list[int]:
         return [topic for topic in label.topics if topic not in state.chosen]

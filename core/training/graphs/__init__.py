@@ -1,0 +1,1 @@
+"""Fitting the scores that build topic graphs."""

@@ -1,0 +1,154 @@
+"""Fitting the graph's scores: membership to people's groups, and the others to model-labelled names and pairs."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...graph.build import build_graph
+from ...graph.draft import Draft
+from ...graph.membership import member_features
+from ...graph.names import name_words
+from ...graph.pairs import Pairs
+from ...graph.salience import topic_features
+from ...graph.scores import Features, GraphScores, Weights, shipped_scores
+from ...pipeline import Linked
+from ...text.lemmas import name_key
+from ...themes.groups import f1_scores
+from ...themes.space import PaperSpace, canonical_order
+from .grouped import Grouped
+
+LABELS = Path(__file__).with_name("labels")
+ROUNDS = 2
+"""The scores decide which topics there are to learn from, so fitting alternates with building."""
+GROUPS_PER_COLLECTION = 29
+NAME_PULL = 0.5
+
+
+class Example(NamedTuple):
+    """Some rows to learn from."""
+
+    features: Mapping[str, NDArray]
+    truth: NDArray[np.bool_]
+    weight: float = 1
+
+
+class _Built(NamedTuple):
+    collection: Grouped
+    linked: Linked
+    space: PaperSpace
+    """With the papers in the drafts' order."""
+    drafts: dict[str, Draft]
+
+
+def fit_scores(collections: Mapping[Grouped, Linked]) -> GraphScores:
+    scores, sizes = shipped_scores(), Counter(collection.source for collection in collections)
+    for _ in range(ROUNDS):
+        built = [_build(collection, linked, scores) for collection, linked in collections.items()]
+        pairs = [_pair_examples(one) for one in built]
+        scores = GraphScores(
+            topic=_logistic([example for one in built for example in _topic_examples(one)]),
+            member=_logistic(
+                [e for one in built for e in _member_examples(one, sizes[one.collection.source])]
+            ),
+            edge=_logistic([edge for edge, _ in pairs]),
+            synonym=_logistic([synonym for _, synonym in pairs]),
+        )
+    return scores
+
+
+def _build(collection: Grouped, linked: Linked, scores: GraphScores) -> _Built:
+    drafts: dict[str, Draft] = {}
+    build_graph(
+        linked.links, linked.tokens, linked.space, linked.encyclopedia, collection.query, scores, drafts
+    )
+    order = canonical_order(linked.tokens)
+    return _Built(
+        replace(collection, groups=collection.groups[:, order]), linked, linked.space.of(order), drafts
+    )
+
+
+def _topic_examples(built: _Built) -> Iterator[Example]:
+    """Articles and phrases as they are first scored, and categories once they have been merged."""
+    labels = {name_key(title): label == "heading" for label, title in _labels("topics.tsv")}
+    for step, is_category in (("Map the papers to topics", False), ("Break the cycles", True)):
+        draft = built.drafts[step]
+        rows = [
+            at
+            for at, topic in enumerate(draft.topics)
+            if name_key(topic.title) in labels and (topic.kind == "category") == is_category
+        ]
+        truth = np.array([labels[name_key(draft.topics[at].title)] for at in rows], bool)
+        yield Example(_at(topic_features(draft, built.space), (len(draft.topics),), (rows,)), truth)
+
+
+def _member_examples(built: _Built, collections_of_source: int) -> Iterator[Example]:
+    """Each group teaches the topic that is nearest to it, by papers and by name, and the nearer the more."""
+    draft, groups = (
+        built.drafts["Find the papers about each topic"],
+        built.collection.groups[:GROUPS_PER_COLLECTION],
+    )
+    blocks = list(member_features(draft, built.space))
+    features = {name: np.vstack([np.asarray(block[name]) for block in blocks]) for name in blocks[0]}
+    names = [set(name_words(topic.title)) for topic in draft.topics]
+    fits = f1_scores(groups, draft.members.toarray())
+    for group, name, fit in zip(groups, built.collection.group_names, fits, strict=False):
+        words = set(name_words(name))
+        topic = int(
+            (fit * [1 + NAME_PULL * len(words & other) / len(words | other) for other in names]).argmax()
+        )
+        weight = fit[topic] ** 2 / len(groups) / np.sqrt(group.sum() * collections_of_source)
+        yield Example(_at(features, draft.members.shape, (topic,)), group, weight)
+
+
+def _pair_examples(built: _Built) -> tuple[Example, Example]:
+    """For the edge score and for the synonym score. A synonym makes no wrong edge, so it teaches that nothing."""
+    draft = built.drafts["Find the papers about each topic"]
+    position = {name_key(topic.title): at for at, topic in enumerate(draft.topics)}
+    known = [
+        (label, position[name_key(parent)], position[name_key(child)])
+        for label, parent, child in _labels("pairs.tsv")
+        if name_key(parent) in position and name_key(child) in position
+    ]
+    labels = np.array([label for label, _, _ in known], object)
+    parents, children = np.array([pair for _, *pair in known], np.intp).reshape(-1, 2).T
+    pairs, shape, differ = (
+        Pairs(draft, built.space, built.linked.encyclopedia),
+        (len(draft.topics),) * 2,
+        labels != "same",
+    )
+    return (
+        Example(
+            _at(pairs.edge_features(), shape, (parents[differ], children[differ])),
+            labels[differ] == "subtopic",
+        ),
+        Example(_at(pairs.synonym_features(), shape, (parents, children)), ~differ),
+    )
+
+
+def _at(features: Features, shape: tuple[int, ...], places: tuple) -> dict[str, NDArray]:
+    return {name: np.broadcast_to(column, shape)[places] for name, column in features.items()}
+
+
+def _logistic(examples: Sequence[Example]) -> Weights:
+    from sklearn.linear_model import LogisticRegression
+
+    rows = np.vstack([np.column_stack(list(example.features.values())) for example in examples])
+    weights = np.concatenate([np.full(len(example.truth), example.weight) for example in examples])
+    truth = np.concatenate([example.truth for example in examples])
+    model = LogisticRegression(C=3, solver="newton-cholesky").fit(
+        rows.astype(float), truth, weights / weights.mean()
+    )
+    fitted = zip(("bias", *examples[0].features), [*model.intercept_, *model.coef_[0]], strict=True)
+    return {name: round(float(weight), 3) for name, weight in fitted}
+
+
+@cache
+def _labels(name: str) -> list[list[str]]:
+    lines = (LABELS / name).read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
