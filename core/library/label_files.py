@@ -128,7 +128,9 @@ def _add_unless_labelled(id: str, new: Label) -> Label:
 def _to_json(task: Task, label: Label) -> dict[str, object]:
     file = task_graph(task.id)
     positions = {topic.title: position for position, topic in enumerate(file.graph.topics)}
-    labelled = replace(file, sequence=tuple(positions[title] for title in label.sequence))
+    # The other columns of an uploaded table, such as screening notes, are no part of a label.
+    papers = tuple(replace(paper, columns=()) if paper.columns else paper for paper in file.papers)
+    labelled = GraphFile(file.graph, papers, tuple(positions[title] for title in label.sequence))
     extras = {name: getattr(label, name) for name in ("annotator", "suggestions", "note", "absent")}
     if label.independent:
         extras["independent"] = label.independent

@@ -35,10 +35,6 @@ def model_names() -> list[str]:
         return [name for (name,) in database.execute("SELECT name FROM models ORDER BY rowid DESC")]
 
 
-def list_models() -> list[Model]:
-    return [find_model(name)[0] for name in model_names()]
-
-
 def find_model(name: str) -> tuple[Model, Any]:
     """A model and the scores that were saved with it, or None for them."""
     with _DATABASE.reading() as database:

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -42,6 +43,13 @@ def test_an_export_is_a_graph_file_for_each_finished_label(labelled):
         (NAME, "A", True, [0, 1]),
         (NAME, "B", False, [0, 2]),
     ]
+
+
+def test_an_export_leaves_out_the_users_own_columns():
+    papers = tuple(replace(paper, columns=(("Verdict", "Private"),)) for paper in ZOO.papers)
+    finish(save_collection(replace(ZOO, papers=papers)), "A", ["Animal", "Owl"])
+    archive = zipfile.ZipFile(io.BytesIO(export_labels(list_tasks())))
+    assert b"Private" not in archive.read(archive.namelist()[0])
 
 
 def test_labels_come_into_an_empty_home_under_their_collections_name(labelled, move_home):
