@@ -9,8 +9,7 @@ class Viewer {
    * "view" (size, selected, mode), "action" (action, topic, paper), "note" (paper, topic, changes), or
    * "request", for ViewerData.answer.
    */
-  constructor(parent, { compact = false, send = null, report, act } = {}) {
-    if (report) send = (m) => (m.type === "view" ? report(m) : m.type === "action" && act(m.action, m.topic, m.paper));
+  constructor(parent, { compact = false, send = null } = {}) {
     Object.assign(this, { send, mode: "map", selected: null, rest: null, paper: null });
     const select = (title) => (this.set({ selected: title, rest: null, paper: null }), this.sendView());
     this.notes = new Notes(send, () => this.set({}));
