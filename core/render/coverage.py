@@ -26,9 +26,3 @@ def coverage(topic_map: TopicMap, size: int) -> str:
     covered = np.count_nonzero(covering_sizes(topic_map) <= size)
     verb = "covers" if size == 1 else "cover"
     return f"{counted(size, 'topic')} {verb} {covered:,} of {counted(len(topic_map.papers))}."
-
-
-def outside_scheme(topic_map: TopicMap) -> NDArray[np.intp]:
-    graph = topic_map.graph
-    own = [number for number, topic in enumerate(graph.topics) if topic.title in topic_map.revision.scheme]
-    return np.flatnonzero(graph.transitive[np.array(own, np.intp)].sum(axis=0) == 0)

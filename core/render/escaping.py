@@ -36,7 +36,12 @@ def escape_markdown(text: str) -> str:
     >>> print(escape_markdown("*Fast* $k$-means"))
     \*Fast\* \$k\$-means
     """
-    return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    return _LIST_MARKER.sub(r"\1\\\2", escape_inline(text))
+
+
+def escape_inline(text: str) -> str:
+    """The same, for text that does not start a line, and so cannot start a list."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
 
 def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> bytes:

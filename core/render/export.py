@@ -20,6 +20,7 @@ class Format(NamedTuple):
 
 
 _WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+_EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 FORMATS = {
     "svg": Format(".svg", "image/svg+xml", "Figure (SVG)", "figure"),
@@ -30,6 +31,8 @@ FORMATS = {
     "bibtex": Format(".bib", "application/x-bibtex", "All references (BibTeX)", "references", True),
     "ris": Format(".ris", "application/x-research-info-systems", "All references (RIS)", "references", True),
     "csv": Format(".csv", "text/csv", "Papers and topics (CSV)", "spreadsheet", True),
+    "codebook": Format(".csv", "text/csv", "Topics as a codebook (CSV)", "codebook_files"),
+    "xlsx": Format(".xlsx", _EXCEL, "Topics as a codebook (Excel)", "codebook_files", is_binary=True),
     "graphml": Format(".graphml", "application/graphml+xml", "Graph (GraphML)", "graphml"),
     "json": Format(".json", "application/json", "Data (JSON)", "json_export"),
     "text": Format(".txt", "text/plain", "Outline (text)", "outline"),

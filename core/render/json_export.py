@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterable
 
+from ..analysis.own_topics import outside_scheme
 from ..analysis.reading_order import ReadingOrder
 from ..summary.topic_map import TopicMap
-from .coverage import outside_scheme, own_papers
+from .coverage import own_papers
 from .credits import scope, small_print
 from .escaping import printable
 

@@ -1,15 +1,12 @@
 """Which stretches of a paper's text to highlight, for the viewer and for the dashboard's pages."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from ..graph.topic_graph import relation
+from ..analysis.reading_order import Positions
 from ..summary.topic_map import TopicMap
 
 Piece = str | list[str | int]
@@ -20,32 +17,41 @@ MAX_ABSTRACT = 10_000
 
 
 class Mentions:
-    """The mentions of the topics that a map's graph has kept."""
+    """The mentions worth marking: those of the summary's topics, and of the topics that a paper is about."""
 
     def __init__(self, topic_map: TopicMap) -> None:
-        self._map, links, topics = topic_map, topic_map.links, topic_map.graph.topics
+        self._map, topics = topic_map, topic_map.graph.topics
         number = {title: number for number, topic in enumerate(topics) for title in topic.merged}
         number |= {topic.title: number for number, topic in enumerate(topics)}
-        topic = np.array([number.get(title, -1) for title in links.titles], np.int32)[links.topic]
-        shown = (topic >= 0) & (links.start < links.end) & (links.end <= MAX_ABSTRACT)
-        self._paper = links.paper[shown]
-        self._spans = np.column_stack([links.start[shown], links.end[shown], topic[shown]])
-        self._first = np.searchsorted(self._paper, np.arange(len(topic_map.papers) + 1))
+        self._topic_of_title = np.array([number.get(title, -1) for title in topic_map.links.titles], np.int32)
 
-    def pieces(self, position: int) -> tuple[list[Piece], list[Piece]]:
-        """A paper's title and abstract, cut wherever a mention starts or ends."""
-        paper = self._map.papers[position]
-        spans = self._spans[self._first[position] : self._first[position + 1]].tolist()
-        offset = len(paper.title) + 1
-        abstract = paper.abstract[:MAX_ABSTRACT] + ("…" if paper.abstract[MAX_ABSTRACT:] else "")
-        return _cut(paper.title, spans, 0), _cut(abstract, spans, offset)
+    def pieces(self, positions: Positions) -> Iterator[tuple[list[Piece], list[Piece]]]:
+        """Each paper's title and abstract, cut wherever a mention starts or ends."""
+        owners, spans = self._spans(positions)
+        borders = np.searchsorted(owners, np.arange(len(positions) + 1)).tolist()
+        for position, (first, last) in zip(positions.tolist(), pairwise(borders), strict=True):
+            paper, own = self._map.papers[position], spans[first:last].tolist()
+            abstract = paper.abstract[:MAX_ABSTRACT] + ("…" if paper.abstract[MAX_ABSTRACT:] else "")
+            yield _cut(paper.title, own, 0), _cut(abstract, own, len(paper.title) + 1)
 
-    def papers_mentioning(self, topics: Iterable[int]) -> NDArray[np.int32]:
-        return self._by_topic[list(topics)].indices
+    def without_mention(self, positions: Positions, topics: Sequence[int]) -> Positions:
+        """Those of the papers that have no phrase to mark for any of the topics."""
+        owners, spans = self._spans(positions)
+        return np.delete(positions, owners[np.isin(spans[:, 2], topics)])
 
-    @cached_property
-    def _by_topic(self) -> csr_array:
-        return relation(self._spans[:, 2], self._paper, self._map.graph.direct.shape)
+    def _spans(self, positions: Positions) -> tuple[Positions, Positions]:
+        """For each mention in some papers, which of them has it; and its start, end and topic."""
+        links, wanted = self._map.links, positions.astype(np.int32)
+        first = np.searchsorted(links.paper, wanted)
+        counts = np.searchsorted(links.paper, wanted, "right") - first
+        owners = np.repeat(np.arange(len(wanted)), counts)
+        rows = np.arange(len(owners)) + (first - counts.cumsum() + counts)[owners]
+        start, end, topic = links.start[rows], links.end[rows], self._topic_of_title[links.topic[rows]]
+        shown = np.flatnonzero((topic >= 0) & (start < end) & (end <= MAX_ABSTRACT))
+        if len(shown):
+            is_member = self._map.graph.direct[topic[shown], links.paper[rows[shown]]]
+            shown = shown[is_member | np.isin(topic[shown], self._map.summary.sequence)]
+        return owners[shown], np.column_stack([start, end, topic])[shown]
 
 
 def marked_html(topic_map: TopicMap, position: int) -> tuple[str, str]:
@@ -58,12 +64,12 @@ def marked_html(topic_map: TopicMap, position: int) -> tuple[str, str]:
         named = ", ".join(names[topic] for topic in topics if topic in names)
         return f'<mark title="{escape(named)}">{escape(str(text))}</mark>' if named else escape(str(text))
 
-    title, abstract = Mentions(topic_map).pieces(position)
+    ((title, abstract),) = Mentions(topic_map).pieces(np.array([position]))
     return "".join(map(html, title)), "".join(map(html, abstract))
 
 
 def _cut(text: str, spans: list[list[int]], offset: int) -> list[Piece]:
-    """`spans` are sorted by start, may overlap, and count from `offset` characters before the text."""
+    """`spans` may overlap, and count from `offset` characters before the text."""
     limit = offset + len(text)
     spans = [span for span in spans if offset <= span[0] and span[1] <= limit]
     cuts = sorted({offset, limit, *(span[0] for span in spans), *(span[1] for span in spans)})

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from ..analysis.own_topics import outside_scheme
 from ..summary.summary import Summary, SummaryEdge
 from ..summary.topic_map import TopicMap
 from ..text.messages import counted
 from .addresses import is_wikipedia
-from .coverage import coverage, outside_scheme, own_papers
+from .coverage import coverage, own_papers
 from .credits import small_print
 from .escaping import one_line
 

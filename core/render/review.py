@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..analysis.marks import Marks
+from ..analysis.own_topics import outside_scheme
 from ..analysis.quotations import quotations
 from ..analysis.reading_order import Positions, ReadingOrder, years_in_words
 from ..papers.work_types import is_review
@@ -13,7 +14,7 @@ from ..summary.topic_map import TopicMap
 from ..text.messages import counted
 from .addresses import paper_address, wikipedia_address
 from .citations import with_full_stop
-from .coverage import covering_sizes, outside_scheme
+from .coverage import covering_sizes
 from .credits import small_print
 from .methods import methods_paragraph
 from .outline import OUTSIDE_SCHEME, OutlineRow, outline

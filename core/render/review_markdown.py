@@ -3,7 +3,7 @@
 from ..analysis.marks import Marks
 from ..summary.topic_map import TopicMap
 from .citations import citation_keys
-from .escaping import escape_markdown, spaced
+from .escaping import escape_inline, escape_markdown, spaced
 from .review import Block, Citation, Review, Span
 
 _DEEPEST_HEADING = 6
@@ -33,7 +33,7 @@ def _prefix(block: Block) -> str:
 
 def _inline(item: str | Span | Citation, keys: list[str]) -> str:
     if isinstance(item, str):
-        return spaced(item, escape_markdown)
+        return spaced(item, escape_inline if item.startswith(" ") else escape_markdown)
     if isinstance(item, Citation):
         return "[" + "; ".join(f"@{keys[paper]}" for paper in item.papers) + "]"
     text = _EMPHASIS[item.style] + escape_markdown(item.text) + _EMPHASIS[item.style]

@@ -1,4 +1,4 @@
-"""A map as spreadsheets: its papers with their topics, and its topics as a codebook."""
+"""A map's papers with their topics, as a spreadsheet."""
 
 from collections import Counter
 

@@ -23,7 +23,7 @@ from .citations import byline
 from .coverage import covering_sizes
 from .drawing import Json, describe, drawing
 from .escaping import web_address
-from .mentions import Mentions
+from .mentions import Mentions, Piece
 
 __all__ = ["Json", "ViewerData", "drawing"]
 
@@ -139,7 +139,9 @@ class ViewerData:
             needed.update(
                 item["paper"] for part in ("readFirst", "quotations") for item in found.get(part, ())
             )
-        return {"lists": lists, "reasons": reasons, "papers": [self._paper(at) for at in sorted(needed)]}
+        positions = sorted(needed)
+        texts = zip(positions, self._mentions.pieces(np.array(positions, np.intp)), strict=True)
+        return {"lists": lists, "reasons": reasons, "papers": [self._paper(at, *text) for at, text in texts]}
 
     def _topic_lists(self, topics: Sequence[int]) -> list[Json]:
         quoted = quotations(self._map, {topic: self._order.ranked(topic) for topic in topics})
@@ -173,7 +175,7 @@ class ViewerData:
 
     def _reasons(self, key: str, topic: int, papers: Positions) -> list[Json]:
         """Why each of these papers is under the topic, for those that have no phrase to mark."""
-        unmarked = papers[~np.isin(papers, self._mentions.papers_mentioning(self._under(topic)))]
+        unmarked = self._mentions.without_mention(papers, self._under(topic))
         if not len(unmarked):
             return []
         space, members = self._map.space, self._order.ranked(topic)[:_MEMBERS_COMPARED]
@@ -184,9 +186,8 @@ class ViewerData:
             for paper, shared, closest in zip(unmarked.tolist(), terms, similar, strict=True)
         ]
 
-    def _paper(self, position: int) -> Json:
+    def _paper(self, position: int, title: list[Piece], abstract: list[Piece]) -> Json:
         paper = self._map.papers[position]
-        title, abstract = self._mentions.pieces(position)
         optional = {
             "title": title,
             "abstract": abstract,

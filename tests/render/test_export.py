@@ -22,7 +22,7 @@ from topicscope.core.render.export import FORMATS, export
 from topicscope.core.render.references import export_references
 from topicscope.core.summary.revision import Revision
 
-READABLE = [format for format in FORMATS if format not in ("png", "codebook")]
+READABLE = [format for format in FORMATS if format not in ("png", "codebook", "xlsx")]
 
 
 def readable(topic_map, format, **options):
@@ -125,7 +125,7 @@ def test_only_wikipedia_is_linked_as_wikipedia(format, example_map):
         assert "wikipedia.org" not in readable(topic_map, format)
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"png"}))
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"png", "xlsx"}))
 def test_no_control_character_is_exported(format):
     text = "Soil\x1b[2J\x07\x9b\x00\x7f\u202e"
     paper = Paper((text,), text, text, 2001, (text,), text, text, text, text, columns=((text, text),))

@@ -45,7 +45,7 @@ class Panel {
       fill(this.quotations, list?.quotations?.map((quotation) => this.quote(quotation)) ?? []);
       this.says.hidden = !list?.quotations?.length;
     });
-    this.redo("actions", [key, Boolean(topic), topicActions, this.notes.canEdit], () => this.offer(topic, topicActions));
+    this.redo("actions", [key, Boolean(topic), topicActions, this.notes.canEdit], () => this.offer(subject, topicActions));
     this.why.hidden = !subject.reason;
     this.reason.textContent = subject.reason ?? "";
     keepChildren(this.note, topic ? [this.notes.editor({ topic: topic.title }).element] : []);
@@ -87,8 +87,10 @@ class Panel {
     return element("blockquote", {}, element("p", { dir: "auto" }, `“${text}”`), paperLink(paper, this.papers.host));
   }
 
-  offer(topic, actions) {
+  /** An action is an id, a label, and maybe the kinds of topic that it is for. The first topic's kind is "root". */
+  offer({ topic, isRoot }, allActions) {
     if (!topic) return fill(this.actions);
+    const actions = allActions.filter(([, , kinds]) => !kinds || kinds.includes(isRoot ? "root" : topic.kind));
     const act = (action) => this.act(action, topic.title, null);
     fill(
       this.actions,

@@ -110,7 +110,7 @@ class Viewer {
     position = Math.max(position, 0);
     const topic = scene.topics[position];
     const note = position < size ? "" : `Joins the map at ${position + 1} topics.`;
-    return listed(`topic:${topic.title}`, { topic, reason: this.extras.reasons?.[position], note });
+    return listed(`topic:${topic.title}`, { topic, isRoot: position === 0, reason: this.extras.reasons?.[position], note });
   }
 
   similarPapers() {

@@ -16,7 +16,7 @@ from ..text import caption
 _GROUPS = {
     "To write with": ("docx", "markdown", "bibtex", "ris"),
     "To show": ("svg", "png", "html", "text"),
-    "Data": ("csv", "codebook", "graphml", "json"),
+    "Data": ("csv", "codebook", "xlsx", "graphml", "json"),
 }
 
 _download = partial(st.download_button, type="tertiary", on_click="ignore", icon=":material/download:")
@@ -34,7 +34,7 @@ def export_menu(topic_map: TopicMap, size: int, selected: str | None, marks: Mar
         for place, (heading, formats) in zip(places, _GROUPS.items(), strict=False):
             with place, st.container(gap=None):
                 caption(heading)
-                for format in filter(FORMATS.__contains__, formats):
+                for format in formats:
                     kind = FORMATS[format]
                     name = file_name(topic_map.provenance.name, kind.suffix)
                     _download(kind.label, partial(export, topic_map, format, size, marks), name, kind.mime)
