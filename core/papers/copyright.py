@@ -9,7 +9,8 @@ _START = re.compile(
     |(?:\([cC]\)|\[copyright\])\ {_YEAR}|\[(?:ABSTRACT\ )?FROM\ (?:AUTHOR|PUBLISHER)\]
     |(?:^|(?<=[.!?)\]]\ )|(?<=[.!?]))(?:
         \(?(?:Crown\ )?(?:Copyright|COPYRIGHT),?\ {_YEAR}|Copyright\ of\ .{{3,150}}\ is\ the\ property\ of
-        |\([cC]\)\ (?:The\ Author|RSNA)|This\ article\ is\ protected\ by\ copyright|All\ rights\ reserved(?!\ (?!by|to|for|under)[a-z])
+        |\([cC]\)\ (?:The\ Author|RSNA)|This\ article\ is\ protected\ by\ copyright
+        |All\ rights\ reserved(?!\ (?!by|to|for|under)[a-z])
         |Published\ by\ (?:Elsevier|Oxford|Wiley|John\ Wiley|Springer|BMJ|Wolters|AIP))""",
     re.VERBOSE,
 )
@@ -18,7 +19,7 @@ _LEGAL_PHRASE = re.compile(
     r"(?i)\blicen[cs]e[de]?\b|rights? (?:are )?reserved|\bpermi(?:ssion|tted)\b|open.access article|published by"
     r"|government (?:work|employee)|public domain|on behalf of|is the property of|protected by copyright"
     r"|copyright applies|moral rights"
-    r"|creative ?commons|commercial (?:re-?)?use|may be abridged|no warranty|users (?:may|should)|the author\(s\)"
+    r"|creative ?commons|commercial (?:re-?)?use|may be abridged|no warranty|users (?:may|should)|author\(s\)"
 )
 # The lower-case words in the names of publishers and societies.
 _NAME_WORDS = re.compile(

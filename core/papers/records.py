@@ -16,6 +16,7 @@ _CITED_YEAR = re.compile(r" \((19\d\d|20\d\d)\) ")  # Embase's "Source" is a who
 DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"|]+")
 _URL = re.compile(r"https?://[^\s|]+")
 _COUNT = re.compile(r"(\d{1,3}(?:[,.\s]\d{3})+|\d{1,9})(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+?0?\d")
 _CITED = re.compile(r"(?i)(?:cited by|times cited)[a-z ()]*:? +(\d{1,9})")
 _EMAIL = re.compile(r"\([^()]*@[^()]*\)")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}|Jr\.?")
@@ -141,9 +142,10 @@ def _url(value: Any) -> str:
 
 
 def _citations(record: Record) -> int | None:
-    found = _COUNT.fullmatch(text_of(record.get("citations")).strip()) or _CITED.search(
-        text_of(record.get("note"))
-    )
+    count = text_of(record.get("citations")).strip()
+    if _SCIENTIFIC.fullmatch(count):
+        return round(float(count.replace(",", ".")))
+    found = _COUNT.fullmatch(count) or _CITED.search(text_of(record.get("note")))
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 

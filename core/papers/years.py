@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 
 _FULL = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d(?:\d{6})?)?)?(?!\d)")
 _THOUSANDS = re.compile(r"([12])[,.'’\s](\d{3})(?:[.,]0+)?")
@@ -43,6 +44,7 @@ def implied_year(text: str) -> int | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def year_of(text: str) -> int | None:
     text = text.strip()
     return (implied_year(text) or stated_year(text)) if len(text) != 4 else stated_year(text)

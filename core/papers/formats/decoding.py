@@ -42,6 +42,8 @@ def decode(data: bytes, legacy_encoding: str = "") -> tuple[str, str]:
     encoding = legacy_encoding if is_legacy and legacy_encoding else encoding
     # Files joined end to end have a byte order mark at each joint, and pasted ones have no-break spaces.
     text = data.decode(encoding, errors="replace").replace("\ufeff", "").replace("\xa0", " ")
+    if "\x1b" in text:  # Output copied from a terminal has colour codes.
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
     return re.sub("\r+\n|\r", "\n", text) if "\r" in text else text, encoding if is_legacy else ""
 
 

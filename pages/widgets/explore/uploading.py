@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from topicscope.core.papers.intake import from_reading
-from topicscope.core.papers.read import read_files
-from topicscope.core.papers.reading import Reading, UnclearTextColumn
+from topicscope.core.papers.reading import Reading
 from topicscope.core.text.messages import counted
-from topicscope.core.wikipedia.choice import choose_provider
+from topicscope.core.wikipedia.choice import provider_for
 
 from ..frame import failures_shown, progress_bar
-from ..privacy import ask_wikipedia
-from ..text import caption, notice, paragraph
+from ..privacy import ask_look_ups
+from ..text import caption, notice
 from .mapping import map_and_open
+from .reading_choices import Upload, offer_changes, read_or_ask
+
+_LINES_SHOWN = 6
 
 
 def upload_box() -> None:
@@ -22,72 +25,70 @@ def upload_box() -> None:
         "text, PDF, Word or a zip of them",
         accept_multiple_files=True,
     )
-    if uploads:
-        files = [(upload.name, upload.getvalue()) for upload in uploads]
-        _offer_map("upload", "these files", files, str([upload.file_id for upload in uploads]))
+    files = [(upload.name, upload.getvalue()) for upload in uploads]
+    _offer_map("upload", "these files", files, str([upload.file_id for upload in uploads]))
 
 
 def paste_box() -> None:
     with st.form("paste", border=False):
         text = st.text_area("Abstracts with a blank line between them, or the text of an export", height=160)
         st.form_submit_button("Read")
-    if text.strip():
-        _offer_map("paste", "this text", [("Pasted text", text.encode(errors="replace"))], text)
+    files = [("Pasted text", text.encode(errors="replace"))] if text.strip() else []
+    _offer_map("paste", "this text", files, text)
 
 
-def _offer_map(key: str, what: str, files: Sequence[tuple[str, bytes]], identity: str) -> None:
-    # Widgets are keyed by the input, so that a choice made for one upload never carries over to the next.
-    own = f"{key}_{hash(identity)}"
+def _offer_map(box: str, what: str, files: Sequence[tuple[str, bytes]], identity: str) -> None:
+    if not files:
+        st.session_state.pop(f"{box}_state", None)
+        return
+    # A choice made for one upload never carries over to the next.
+    key = f"{box}_{hash(identity)}"
+    upload: Upload | None = st.session_state.get(f"{box}_state")
+    if upload is None or upload.key != key:
+        upload = st.session_state[f"{box}_state"] = Upload(key, files)
     with failures_shown():
-        reading = _read(key, own, files)
-        if reading is None:
-            return
-        _show_reading(reading)
+        with st.container():  # What follows keeps its place, and so stays open, however many notes there are.
+            reading = read_or_ask(upload)
+            if reading is None:
+                return
+            _show_reading(reading)
+        offer_changes(upload, reading)
         subject = st.text_input(
-            "What are they about? Optional; it helps to find the main topic.", key=f"about_{key}"
+            "What are they about? Optional; it helps to find the main topic.", key=f"about_{box}"
         )
-        wikipedia = ask_wikipedia(own, what)
-        label = f"Map {counted(len(reading.papers))}"
-        if st.button(label, type="primary", disabled=wikipedia is None, key=f"map_{key}"):
-            with progress_bar() as progress:
-                map_and_open(from_reading(reading, subject.strip()), choose_provider(wikipedia), progress)
-
-
-def _read(key: str, own: str, files: Sequence[tuple[str, bytes]]) -> Reading | None:
-    """The files' papers, or None while a question about a text column is open."""
-    columns: list[str] = []
-    last, readings = st.session_state.get(f"readings_{key}", (None, {}))
-    if last != own:
-        readings = {}
-        st.session_state[f"readings_{key}"] = (own, readings)
-    while True:
-        if (answers := tuple(columns)) not in readings:
+        intake = from_reading(reading, subject.strip())
+        consent = ask_look_ups(intake.consent, what)
+        button_place = st.empty()
+        _offer_button(button_place, upload, len(reading.papers), ready=consent is not None)
+        if upload.mapping and consent is not None:
             try:
-                with st.spinner("Reading"):
-                    readings[answers] = read_files(files, answers)
-            except UnclearTextColumn as question:
-                readings[answers] = question
-        outcome: Reading | UnclearTextColumn = readings[answers]
-        if isinstance(outcome, Reading):
-            return outcome
-        if (column := _ask_column(outcome, f"column_{own}_{len(columns)}")) is None:
-            return None
-        columns.append(column)
+                with progress_bar() as progress:
+                    map_and_open(
+                        intake.answered(consent.answer("wikipedia")), provider_for(consent), progress
+                    )
+            except Exception:
+                upload.mapping = False
+                _offer_button(button_place, upload, len(reading.papers), ready=True)
+                raise
 
 
-def _ask_column(question: UnclearTextColumn, key: str) -> str | None:
-    paragraph(f"Which column of {question.file} holds the text?")
-    preview = {
-        name: [row[column] for row in question.preview] for column, name in enumerate(question.columns)
-    }
-    st.dataframe(preview, hide_index=True)
-    return st.selectbox("Text column", question.columns, index=None, key=key, label_visibility="collapsed")
+def _offer_button(place: DeltaGenerator, upload: Upload, papers: int, ready: bool) -> None:
+    """The wish to map is kept, since touching any other widget stops this run and starts another."""
+    place.button(
+        "Stop" if upload.mapping else f"Map {counted(papers)}",
+        type="secondary" if upload.mapping else "primary",
+        disabled=not ready,
+        key=f"{upload.key}_{'stop' if upload.mapping else 'map'}",
+        on_click=setattr,
+        args=(upload, "mapping", not upload.mapping),
+    )
 
 
 def _show_reading(reading: Reading) -> None:
     notice(f"Read {reading.summary}", "success")
-    with st.container(height=160 if len(reading.files) > 6 else "content", border=False):
-        caption("\n".join(file.summary for file in reading.files))
+    lines = [line for file in reading.files for line in (file.summary, *file.details)]
+    with st.container(height=160 if len(lines) > _LINES_SHOWN else "content", border=False):
+        caption("\n".join(lines))
     for note in reading.notes:
         notice(note, "warning")
     skipped = [

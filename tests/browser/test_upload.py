@@ -1,0 +1,62 @@
+"""The upload box: changing how files are read, and mapping that nothing else cancels."""
+
+import threading
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, settle, unfold, upload
+from tests.net.replay import ReplayServer, Reply
+from tests.papers.samples import STUDIES
+from tests.papers.writers import workbook
+from topicscope.core.example import example_papers
+from topicscope.core.library.collections import list_collections
+
+
+def choose(tab, label, option):
+    settle(tab)
+    tab.get_by_role("combobox", name=label).click()
+    tab.get_by_role("option", name=option, exact=True).click()
+    tab.keyboard.press("Escape")
+
+
+def test_columns_and_sheets_can_be_chosen(tab, dashboard):
+    unclear = [
+        ("Left", "Right", "Code"),
+        *((text, text[::-1].lower() + ". So on.", 1999) for _, text in STUDIES[:2]),
+    ]
+    tab.set_viewport_size({"width": 1366, "height": 1400})  # Scrolling would close an open list.
+    tab.goto(dashboard.url)
+    upload(tab, "mine.xlsx", workbook(unclear, [("Title", "Abstract"), STUDIES[2]], hidden="S2"))
+    expect(tab.get_by_text("Which column of mine.xlsx, sheet S1 holds the text?")).to_be_visible()
+    choose(tab, "Text column", "Left")
+    expect(tab.get_by_text("2 records: abstract from “Left”, year from “Code”")).to_be_visible()
+    unfold(tab, "Change how they are read")
+    choose(tab, "Title", "Right")
+    expect(tab.get_by_text("title from “Right”, abstract from “Left”")).to_be_visible()
+    choose(tab, "Sheets of", "S2")
+    expect(button(tab, "Map 3 papers")).to_be_visible()
+    settle(tab)
+    expect(tab.get_by_role("combobox", name="Sheets of")).to_be_visible()
+
+
+def test_touching_the_page_does_not_cancel_a_mapping(tab, dashboard, monkeypatch):
+    asked, released = threading.Event(), threading.Event()
+
+    def hold(request):
+        asked.set()
+        released.wait(60)
+        return Reply(status=404)
+
+    with ReplayServer(hold) as wikipedia:
+        monkeypatch.setenv("TOPICSCOPE_WIKIPEDIA_API", wikipedia.url)
+        dashboard.take_environment()
+        tab.goto(dashboard.url)
+        upload(tab, "mine.txt", "\n\n".join(paper.abstract for paper in example_papers()[:30]).encode())
+        tab.get_by_text("Send short phrases to Wikipedia").click()
+        button(tab, "Map 30 papers").click()
+        expect(button(tab, "Stop")).to_be_visible()
+        assert asked.wait(60)
+        tab.get_by_text("Keep everything on this computer").click()
+        expect(tab.locator(".panel h3")).to_be_visible()
+        released.set()
+    assert [saved.paper_count for saved in list_collections()] == [30]
