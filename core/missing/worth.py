@@ -6,8 +6,10 @@ from importlib.resources import files
 
 import numpy as np
 
+from ..graph.names import bare_title
 from .concepts import Concepts
 from .models.vectors import Scores
+from .said import stems_of
 
 # What Wikipedia's articles link to for reference, whatever they are about.
 _REFERENCE_PAGE = re.compile(
@@ -15,7 +17,6 @@ _REFERENCE_PAGE = re.compile(
     r"|\b(University|Institute)\b|(ish|ian|ese|German|French|Greek) language$|^(Latin|Ancient Greek)$"
     r"|^\d+(s|(st|nd|rd|th) century)?$"
 )
-_PROPER_NAME = re.compile(r"[A-Z][\w.]+( [A-Z][\w.]*)+( \(.*\))?")
 _PROPER_NAME_WORTH = 0.4
 _HUB_SHARE = 0.005
 _HUB_DISCOUNT = 0.4
@@ -29,6 +30,21 @@ def can_be_missing(title: str) -> bool:
     [True, False, False, False]
     """
     return not (title.casefold() in _places() or _REFERENCE_PAGE.search(title))
+
+
+def is_proper_name(title: str) -> bool:
+    """Whether an article's title looks like that of a person, product or thing rather than an idea.
+
+    >>> [is_proper_name(title) for title in ("Alan Turing", "ELIZA", "Prolog", "Jeopardy!", "Messier 84")]
+    [True, True, True, True, True]
+    >>> [is_proper_name(title) for title in ("Overfitting", "Food web", "Flynn's taxonomy")]
+    [False, False, False]
+    """
+    first, *rest = bare_title(title).split() or [""]
+    if rest:
+        return not rest[-1].islower()
+    # One word is capitalised in any title. An ending such as -ing or -ity shows that it is a common noun.
+    return not (first.isalpha() and first.istitle() and len(stems_of([first])[0]) < len(first) - 1)
 
 
 def confidences(concepts: Concepts) -> Scores:
@@ -49,7 +65,7 @@ def worth_among_articles(concepts: Concepts) -> Scores:
     People and organisations are seldom what a paper lacks, and every article on a disease links to Fever.
     """
     articles = len(concepts.background.papers)
-    is_name = np.array([bool(_PROPER_NAME.fullmatch(title)) for title in concepts.titles], bool)
+    is_name = np.array([" " in title and is_proper_name(title) for title in concepts.titles], bool)
     hubness = np.maximum(concepts.counts / max(_HUB_SHARE * articles, 10), 1)
     return (np.where(is_name, _PROPER_NAME_WORTH, 1) * hubness**-_HUB_DISCOUNT).astype(np.float32)
 

@@ -7,6 +7,7 @@ import streamlit as st
 from topicscope.core.graph.names import bare_title
 from topicscope.core.graph.topic_graph import Topic
 from topicscope.core.missing.unmentioned import Gap, unmentioned
+from topicscope.core.text.messages import counted
 
 from ..privacy import search_for
 from ..text import as_label, caption, notice
@@ -25,13 +26,14 @@ def show_gaps(study: Study) -> None:
     if not gaps:
         notice("Wikipedia ties nothing closely to this field that its papers leave out.")
         return
-    caption("Wikipedia's articles on this field's topics link to these, and no paper here mentions them.")
+    caption("Wikipedia defines these by this field's own topics, and no paper here mentions them.")
     for position, gap in enumerate(gaps):
         if position % _COLUMNS == 0:
             columns = st.columns(_COLUMNS, gap="xsmall")
         with columns[position % _COLUMNS].container(border=True, height="stretch", gap="xxsmall"):
             st.html(described(Topic(gap.title, definition=gap.definition), among_articles.wiki))
-            caption(f"Linked from {', '.join(gap.linked_from)}")
+            terms = ", ".join(f"{name} ({counted(papers)})" for name, papers in gap.terms)
+            caption(f"Defined by way of {terms}")
             query = bare_title(gap.title)
             if st.button(
                 as_label(f"Search for {query}"), f"gap_{position}", type="tertiary", icon=":material/search:"
