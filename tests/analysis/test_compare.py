@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.analysis.small_map import small_map
-from topicscope.core.analysis.compare import compare, papers_saying
+from topicscope.core.analysis.compare import compare
 from topicscope.core.analysis.edit import Edit
 from topicscope.core.analysis.revise import View, revise
+from topicscope.core.analysis.topic_names import papers_saying
 from topicscope.core.papers.paper import Paper
 
 
@@ -29,10 +30,21 @@ def test_a_topic_is_counted_where_only_the_other_map_has_it():
     }  # fmt: skip
 
 
+def linked_by(phrase, title):
+    """A map of one paper, in which a phrase is linked to a topic."""
+    topic_map = with_abstracts(small_map([[title]]), [phrase])
+    span = re.search(phrase, topic_map.papers[0].text).span()
+    start, end = (np.array([place], np.int32) for place in span)
+    return replace(topic_map, links=replace(topic_map.links, start=start, end=end))
+
+
+def test_a_lone_everyday_word_is_no_name():
+    court = with_abstracts(small_map([["Law"]] * 2), ["Law and a fair trial.", "Clinical trials."])
+    assert counts(linked_by("trial", "Clinical trial"), court)["Clinical trial"][0] == (0, 1)
+
+
 def test_a_phrase_linked_in_one_collection_is_a_name_in_both():
-    first = with_abstracts(small_map([["Owl (bird)"]]), ["Strigiformes"])
-    start, end = (np.array([place], np.int32) for place in re.search("Strig.*", first.papers[0].text).span())
-    first = replace(first, links=replace(first.links, start=start, end=end))
+    first = linked_by("Strigiformes", "Owl (bird)")
     second = with_abstracts(small_map([["Cod"]] * 3), ["On strigiformes.", "Owls, strigiformes.", "Cod."])
     (owl,) = [row for row in compare(first, second) if row.topic.title == "Owl (bird)"]
     assert (owl.names, owl.counts) == (("Strigiformes", "Owl"), (1, 2))

@@ -1,7 +1,7 @@
 """How a trained model did beside the shipped one and the baselines, on one set of labels."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, median_high
 from typing import Any
 
@@ -37,7 +37,7 @@ class Comparison:
             method: Curves(tuple(one["precision"]), tuple(one["match"]))
             for method, one in stored["curves"].items()
         }
-        return cls(**stored | {"curves": curves})
+        return replace(cls(**stored), curves=curves)
 
     @property
     def title(self) -> str:
