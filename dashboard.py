@@ -11,6 +11,7 @@ from topicscope.core.summary.topic_map import TopicMap
 from topicscope.pages.widgets.address import in_address
 from topicscope.pages.widgets.explore.about import show_about
 from topicscope.pages.widgets.explore.downloads import export_menu
+from topicscope.pages.widgets.explore.fate import ask_about_a_topic
 from topicscope.pages.widgets.explore.full_graph import show_full_graph
 from topicscope.pages.widgets.explore.map_area import receive_map_messages, show_dialog, show_map_area
 from topicscope.pages.widgets.explore.outdated import offer_to_map_again
@@ -72,6 +73,7 @@ def show_tab(here: Exploration, topic_map: TopicMap, size: int) -> None:
         if tab == "trends":
             show_trends(topic_map, size)
         elif tab == "graph":
+            ask_about_a_topic(here)
             show_full_graph(topic_map)
         elif tab == "about":
             show_about(here.id, topic_map)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from tests.browser.map_handle import drag_slider, topic
+from tests.browser.map_handle import drag_slider, paper_ids, topic
 from tests.browser.steps import (
     act_on_topic,
     button,
@@ -18,6 +18,7 @@ from tests.browser.steps import (
     unfold,
 )
 from topicscope.core.library.collections import delete_collection, list_edits, save_collection
+from topicscope.core.library.marks import load_marks
 
 
 def view(tab):
@@ -29,6 +30,7 @@ def view(tab):
         "size": tab.get_by_role("slider", name="Number of topics").input_value(),
         "selected": tab.locator(".panel h3").inner_text(),
         "years": tab.locator(".st-key-years_menu button p").first.inner_text(),
+        "mode": tab.get_by_role("group", name="View").locator("[aria-pressed=true]").inner_text(),
         "about": tab.get_by_text("Summary model").count(),
     }
 
@@ -52,6 +54,7 @@ def test_the_view_survives_back_forward_reload_and_another_page(tab, dashboard, 
     tab.keyboard.press("Escape")
     views.append(view(tab))
     unfold(tab, "About this map")
+    button(tab, "Outline").click()
     views.append(view(tab))
     assert all(one != other for one, other in pairwise(views))
 
@@ -94,10 +97,13 @@ def test_what_is_done_during_a_cut_or_a_restart_is_saved_once_and_exported(
         drag_slider(tab, 14)
         for hidden in topics[2:4]:
             act_on_topic(tab, hidden.title, "Hide")
-        expect(banner).to_contain_text("2 changes are not saved yet")
+        starred = paper_ids(tab)[0]
+        button(tab.locator("[data-paper]").first, "Star").click()
+        expect(banner).to_contain_text("3 changes are not saved yet")
         assert not list_edits(id)
     expect(tab.get_by_text("Edits (2)").first).to_be_visible()
     expect(banner).to_be_hidden()
+    assert load_marks(id).starred == {starred}
     assert len(json.loads(export(tab, "JSON"))["topics"]) == 14
 
     with relay.cut():

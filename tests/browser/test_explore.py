@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.map_handle import drag_slider, topic
 from tests.browser.steps import act_on_topic, button, export, open_map, settle, summary_topics, unfold
-from topicscope.core.library.collections import list_edits, save_collection
+from tests.conftest import ROOT
+from topicscope.core.library.collections import list_collections, list_edits, save_collection
+from topicscope.core.library.opening import import_collection
 
 
 def test_the_example_opens_and_its_slider_topics_and_tabs_work(tab, dashboard, example_map):
@@ -33,6 +35,10 @@ def test_a_map_is_corrected_and_exported(tab, dashboard, example_map):
     open_map(tab, dashboard, id)
     act_on_topic(tab, topics[2].title, "Hide")
     expect(topic(tab, topics[2].title)).to_have_count(0)
+    unfold(tab, "The full graph, and how it was built")
+    tab.get_by_label("Missing a topic?").fill(topics[2].name.lower())
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_text(f"You hid {topics[2].name}.")).to_be_visible()
     button(tab, "Edits").click()
     button(tab, "Undo").click()
     expect(topic(tab, topics[2].title)).to_be_visible()
@@ -44,8 +50,11 @@ def test_a_map_is_corrected_and_exported(tab, dashboard, example_map):
     expect(tab.locator(".panel h3")).to_have_text("*My* $name$")
 
     settle(tab)
+    button(tab, "Full screen").click()
+    tab.wait_for_function("document.fullscreenElement")
     tab.get_by_label(re.compile("^Actions for")).first.click()
     button(tab, "Its topics and missing topics").click()
+    tab.wait_for_function("!document.fullscreenElement")
     paper = tab.get_by_role("dialog").filter(has_text="Its topics")
     settle(tab)
     paper.locator('[class*="st-key-reject_"] button').locator("visible=true").first.click()
@@ -55,3 +64,20 @@ def test_a_map_is_corrected_and_exported(tab, dashboard, example_map):
     expect(tab.get_by_text("Shows 59 of 60 papers")).to_be_visible()
     assert [edit.action for edit in list_edits(id).values()] == ["rename", "reject", "exclude"]
     assert "*My* $name$" in export(tab, "Figure (SVG)")
+
+
+def test_a_map_from_an_earlier_release_is_mapped_again_with_its_edits(tab, dashboard):
+    old = import_collection((ROOT / "tests/released/library/edited.topicscope").read_bytes(), "edited")
+    open_map(tab, dashboard, old)
+    button(tab, "Map again with my edits").click()
+    button(tab, "Make the new map").click()
+    expect(tab).not_to_have_url(re.compile(old))
+    expect(tab.get_by_text("An earlier TopicScope")).to_have_count(0)
+    new, kept = list_collections()
+    assert (new.is_outdated, kept.id) == (False, old)
+    assert (new.paper_count, new.provenance.date) == (kept.paper_count, kept.provenance.date)
+    assert len(list_edits(new.id)) == len(list_edits(old)) > 0
+
+    tab.go_back()
+    button(tab, "Open the newer map").click()
+    expect(tab).to_have_url(re.compile(new.id))

@@ -67,7 +67,7 @@ def test_a_search_is_brought_up_to_date_with_its_edits(tab, dashboard, openalex)
     expect(tab.get_by_text("5 new papers since")).to_be_visible()
     settle(tab)
     button(tab, "Map today's results").click()
-    expect(tab.get_by_text("Covers")).to_contain_text("of 60 papers")
+    expect(tab.locator(".coverage")).to_contain_text("of 60 papers")
     new, old = list_collections()
     assert (new.paper_count, old.paper_count) == (60, 55)
     assert [edit.action for edit in list_edits(new.id).values()] == ["pin"]
