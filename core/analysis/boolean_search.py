@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -122,16 +122,13 @@ def _fold_foreign(run: re.Match[str]) -> str:
 class SearchableTexts:
     def __init__(self, texts: Iterable[str]) -> None:
         self._texts = [folded(text) for text in texts]
-        self._found: dict[str, Mask] = {}
+        self.find = lru_cache(maxsize=500)(self._find)
 
-    def find(self, term: str) -> Mask:
+    def _find(self, term: str) -> Mask:
         """The texts with a word or phrase, in the singular or the plural."""
-        if term not in self._found:
-            piece, pattern = _pattern(term)
-            # Looking for a plain piece first is many times quicker than the pattern.
-            found = [piece in text and pattern.search(text) is not None for text in self._texts]
-            self._found[term] = np.array(found, bool)
-        return self._found[term]
+        piece, pattern = _pattern(term)
+        # Looking for a plain piece first is many times quicker than the pattern.
+        return np.array([piece in text and pattern.search(text) is not None for text in self._texts], bool)
 
 
 def _pattern(term: str) -> tuple[bytes, re.Pattern[bytes]]:

@@ -30,6 +30,7 @@ class Editor:
         """The parent that the user gave each title."""
         self.scheme: dict[str, OwnTopic] = {}
         """The user's own topics by title, in order."""
+        self.hidden_main_titles: tuple[str, ...] = ()
         self._retitled: dict[str, str] = {}
         self._definitions = latest_definitions(edits)
         names_papers = any(edit.papers for edit in edits)
@@ -65,9 +66,17 @@ class Editor:
             )
         elif edit.action == "wrong_meaning":
             self._make_phrase(topic, edit.to)
+        elif edit.action == "hide" and topic == self.graph.main_topic:
+            self._hide_main_topic(topic, edit.topic)
         else:
             self.placed[self.title_now(edit.topic)] = edit.action
         return True
+
+    def _hide_main_topic(self, position: int, title: str) -> None:
+        topic = self.graph.topics[position]
+        if self.title_now(title) == topic.title and (topic.kind != "own" or topic.title in self.scheme):
+            self.hidden_main_titles += topic.titles
+            self.graph = graph_changes.with_plain_root(self.graph, position)
 
     def _merge(self, topic: int, into: int) -> bool:
         if topic != into:
@@ -88,7 +97,8 @@ class Editor:
         if not phrase or find_topic(self.graph, phrase) not in (None, position):
             phrase = papers_phrase(replace(self.built, graph=self.graph, links=self.links), position)
         self.links = link_changes.as_phrase(self.links, topic, phrase)
-        self.graph = graph_changes.replaced(self.graph, position, Topic(phrase, "phrase", label=topic.label))
+        plain = replace(topic, title=phrase, kind="phrase", merged=(), definition="")
+        self.graph = graph_changes.replaced(self.graph, position, plain)
         if topic.title not in self.moves:
             self.graph = graph_changes.detached(self.graph, position)
         self._retitled |= dict.fromkeys(topic.titles, phrase)

@@ -28,6 +28,11 @@ class Overlap:
     """Whether one topic is the other or is under it, so that they share papers by definition."""
     is_rare: NDArray[np.bool_]
 
+    def first(self, count: int) -> "Overlap":
+        """The table's upper left corner."""
+        arrays = (self.counts, self.expected, self.is_nested, self.is_rare)
+        return Overlap(self.rows[:count], self.columns[:count], *(array[:count, :count] for array in arrays))
+
 
 def overlap(graph: TopicGraph, rows: Sequence[int], columns: Sequence[int]) -> Overlap:
     ours, theirs = np.array(rows, np.intp), np.array(columns, np.intp)

@@ -16,6 +16,7 @@ from .membership import NameUse, Positions, Scores, TermIndex, candidates, shipp
 
 _DOUBT = 2.0
 """A paper is doubtful when its chance is within this factor of the cut-off."""
+_MOST_REMEMBERED = 1000
 _NONE = np.zeros(0, np.intp)
 
 
@@ -38,6 +39,13 @@ class Membership:
             return self._certain
         rows, odds = self._odds
         return np.union1d(self._certain, rows[odds > 1] if self._has_evidence else _NONE)
+
+    def ranked(self) -> Positions:
+        """Its papers, the likeliest first."""
+        rows, odds = self._odds
+        likelihood = np.zeros(len(self.index.papers))
+        likelihood[rows] = odds
+        return self.papers[np.argsort(-likelihood[self.papers], kind="stable")]
 
     @property
     def description(self) -> str:
@@ -101,6 +109,8 @@ def membership(built: TopicMap, own: OwnTopic) -> Membership:
     if built not in _known:
         _known[built] = TermIndex(built.papers, built.space), {}
     (index, found), definition = _known[built], replace(own, parent="")
+    if len(found) > _MOST_REMEMBERED:  # a dialog tries a new definition at each keystroke
+        found.clear()
     return found.setdefault(definition, Membership(definition, index))
 
 

@@ -126,7 +126,7 @@ def _regrown(
     pinned = [topic for topic in pins if topic is not None and topic not in hidden]
     hidden_titles = frozenset(title for topic in hidden for title in graph.topics[topic].titles)
     own = [topic for topic in own if topic not in hidden]
-    if graph.main_topic in hidden:
+    if graph.main_topic is not None and graph.main_topic in hidden:  # opened, and then hidden
         hidden.remove(graph.main_topic)
         graph = graph_changes.with_plain_root(graph, graph.main_topic)
 
@@ -142,7 +142,7 @@ def _regrown(
 
     titles = [topic.title for topic in graph.topics]
     revision = Revision(
-        hidden=hidden_titles,
+        hidden=hidden_titles.union(editor.hidden_main_titles),
         pinned=frozenset(titles[topic] for topic in pinned),
         scheme={titles[topic]: editor.scheme[titles[topic]].query for topic in own},
     )

@@ -1,5 +1,6 @@
 """A whole collection as one versioned zip file: how the library stores it, and what a colleague gets."""
 
+import gzip
 import io
 import json
 import zipfile
@@ -26,7 +27,9 @@ VERSION = 2
 SUFFIX = ".topicscope"
 LARGEST_UNPACKED = 2 * 1024**3
 
-_MANIFEST, _GRAPH, _MENTIONS, _SPACE = "topicscope.json", "graph.json", "mentions.bin", "space.npz"
+_MANIFEST, _GRAPH, _MENTIONS, _SPACE = "topicscope.json", "graph.json.gz", "mentions.bin", "space.npz"
+_GRAPH_OF_VERSION_1 = "graph.json"
+_GZIP = 16 + zlib.MAX_WBITS
 _MENTION = np.dtype(
     [("paper", "<i4"), ("topic", "<i4"), ("start", "<i4"), ("end", "<i4"), ("confidence", "<f4")]
 )
@@ -61,10 +64,11 @@ def pack(archive: Archive) -> bytes:
         "is_outdated": archive.is_outdated,
     }
     mentions = np.rec.fromarrays([getattr(links, name) for name in _COLUMNS], dtype=_MENTION)
+    graph = json.dumps(graph_to_json(GraphFile(topic_map.graph, topic_map.papers)))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
         zipped.writestr(_MANIFEST, json.dumps(manifest))
-        zipped.writestr(_GRAPH, json.dumps(graph_to_json(GraphFile(topic_map.graph, topic_map.papers))))
+        zipped.writestr(_GRAPH, gzip.compress(graph.encode(), 1, mtime=0), zipfile.ZIP_STORED)
         zipped.writestr(_MENTIONS, mentions.tobytes())
         zipped.writestr(_SPACE, topic_map.space.to_bytes(), zipfile.ZIP_STORED)  # floats barely compress
     return packed.getvalue()
@@ -77,7 +81,7 @@ def unpack(content: bytes, name: str) -> Archive:
             if sum(member.file_size for member in zipped.infolist()) > LARGEST_UNPACKED:
                 raise TopicScopeError(f"{name} unpacks to more than 2 GB, the limit for one collection.")
             manifest = _migrated(json.loads(zipped.read(_MANIFEST)), name)
-            file = graph_from_json(json.loads(zipped.read(_GRAPH)), name)
+            file = _graph_file(_compressed_graph(zipped), name)
             links = _links(manifest, zipped.read(_MENTIONS), len(file.papers))
             space = _space(zipped, len(file.papers))
         return Archive(
@@ -92,9 +96,28 @@ def unpack(content: bytes, name: str) -> Archive:
         ) from error
 
 
-def unpack_papers(content: bytes, name: str) -> tuple[Paper, ...]:
-    """All the papers of an archive, excluded ones too."""
-    return unpack(content, name).topic_map.papers
+def papers_member(content: bytes) -> bytes:
+    """The part of an archive that holds the papers, still compressed."""
+    with zipfile.ZipFile(io.BytesIO(content)) as zipped:
+        return _compressed_graph(zipped)
+
+
+def unpack_papers(member: bytes, name: str) -> tuple[Paper, ...]:
+    """All the papers of a `papers_member`, excluded ones too."""
+    return _graph_file(member, name).papers
+
+
+def _compressed_graph(zipped: zipfile.ZipFile) -> bytes:
+    if _GRAPH_OF_VERSION_1 in zipped.namelist():
+        return gzip.compress(zipped.read(_GRAPH_OF_VERSION_1), 1, mtime=0)
+    return zipped.read(_GRAPH)
+
+
+def _graph_file(compressed: bytes, name: str) -> GraphFile:
+    """A longer text than the limit is cut, and so is refused as damaged."""
+    return graph_from_json(
+        json.loads(zlib.decompressobj(_GZIP).decompress(compressed, LARGEST_UNPACKED)), name
+    )
 
 
 def _migrated(manifest: dict[str, Any], name: str) -> dict[str, Any]:

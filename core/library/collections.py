@@ -15,7 +15,7 @@ from ..analysis.marks import NO_MARKS, Marks
 from ..errors import TopicScopeError
 from ..papers.provenance import Provenance
 from ..summary.topic_map import TopicMap
-from .archive import Archive, pack, unpack
+from .archive import Archive, pack, papers_member, unpack
 from .marks import replace_marks, select_marks
 from .schema import COLLECTIONS, collection_row, storable
 
@@ -37,9 +37,6 @@ class SavedCollection:
     @property
     def name(self) -> str:
         return self.provenance.name
-
-
-Entry = SavedCollection
 
 
 def save_collection(
@@ -106,11 +103,8 @@ def stored_map(id: str) -> TopicMap:
 
 
 def packed_papers(id: str) -> bytes:
-    """The stored archive as it is, for `archive.unpack_papers`. It holds no edits or marks."""
-    with COLLECTIONS.reading() as database:
-        collection_row(database, id)
-        content: bytes = database.execute("SELECT * FROM archives WHERE collection = ?", (id,)).fetchone()[1]
-    return content
+    """A collection's papers as they are stored, for `archive.unpack_papers`."""
+    return papers_member(_stored_archive(id)[0])
 
 
 def rename_collection(id: str, name: str) -> None:
@@ -159,9 +153,15 @@ def undo_edit(id: str, number: int) -> None:
 # Few, since a collection of 50,000 papers takes about 300 MB. Its revisions share the papers.
 @lru_cache(maxsize=4)
 def _unpacked(id: str, generation: int) -> TopicMap:
+    return unpack(*_stored_archive(id)).topic_map
+
+
+def _stored_archive(id: str) -> tuple[bytes, str]:
+    """Its content, and the collection's name."""
     with COLLECTIONS.reading() as database:
         name = collection_row(database, id)["name"]
-    return unpack(packed_papers(id), name).topic_map
+        (content,) = database.execute("SELECT content FROM archives WHERE collection = ?", (id,)).fetchone()
+    return content, name
 
 
 def _put_map(
