@@ -23,7 +23,7 @@ def whereabouts(
     now = _named(shown.graph, name) or _named(shown.graph, leads_to.get(name_key(name), name))
     original = _named(built.graph, name) or (now and _named(built.graph, now.title))
     if original is None and now is None:
-        return fate_of(built.graph, built.steps, name), None
+        return f"{fate_of(built.graph, built.steps, name)} You can make it a topic of your own.", None
 
     if (
         original

@@ -11,6 +11,7 @@ _STILL_PAGE = """async () => {
         animation.playState === "running" && animation.effect.getComputedTiming().endTime < Infinity;
     const isBusy = () =>
         document.querySelector("[data-testid=stApp]")?.dataset.testScriptState !== "notRunning" ||
+        document.querySelector("[data-testid=stSkeleton]") ||
         document.getAnimations().some(isMoving);
     for (let stillFrames = 0; stillFrames < 3; stillFrames = isBusy() ? 0 : stillFrames + 1)
         await new Promise(requestAnimationFrame);

@@ -20,7 +20,12 @@ from .mapping import open_saved
 
 def show_about(id: str, topic_map: TopicMap) -> None:
     provenance = topic_map.provenance
-    lines = [*provenance.report, provenance.sampling, provenance.sent and f"Sent as: {provenance.sent}"]
+    lines = [
+        *provenance.report,
+        *provenance.notes,
+        provenance.sampling,
+        provenance.sent and f"Sent as: {provenance.sent}",
+    ]
     with st.container(height=240 if len(lines) > 10 else "content", border=False):
         paragraph("\n".join(filter(None, lines)))
     caption("\n".join([*small_print(topic_map), f"Summary model: {provenance.model}."]))

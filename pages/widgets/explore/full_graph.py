@@ -40,12 +40,8 @@ def _show_steps(steps: tuple[BuildStep, ...]) -> None:
         caption("This graph came already built.")
         return
     choice, changes = st.columns([1, 2])
-    sizes = [
-        f"leaves {counted(step.topic_count, 'topic')}, {counted(step.edge_count, 'edge')}" for step in steps
-    ]
-    chosen = choice.radio(
-        "Step", range(len(steps)), format_func=lambda step: as_label(steps[step].name), captions=sizes
-    )
+    labels = [f"{as_label(step.name)} :gray[· {counted(step.topic_count, 'topic')}]" for step in steps]
+    chosen = choice.radio("Each step, and what it leaves", range(len(steps)), format_func=labels.__getitem__)
     changes.dataframe({"What changed": steps[chosen].changes or ["Nothing."]}, hide_index=True)
 
 

@@ -4,7 +4,10 @@ A search under way is no step in the browser's history, so Back leads from one m
 A link with `?q=` and no collection starts a search too.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import streamlit as st
 
@@ -96,8 +99,7 @@ def run_requested_search() -> None:
     if search is None:
         return
     if search.failure:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            notice(search.failure, "error")
+        with _question(search.failure, "error"):
             st.button("Try again", on_click=setattr, args=(search, "failure", ""))
     elif not search.is_repeat_wanted and (saved := _saved_map_of(search)):
         _offer_saved(search, saved)
@@ -134,9 +136,24 @@ def _saved_map_of(search: _Search) -> SavedCollection | None:
 def _offer_saved(search: _Search, saved: SavedCollection) -> None:
     edits = len(list_edits(saved.id))
     contents = counted(saved.paper_count) + (f" and {counted(edits, 'edit')}" if edits else "")
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        notice(f"You mapped “{search.query}” on {saved.provenance.date}: {contents}.")
+    with _question(f"You mapped “{search.query}” on {saved.provenance.date}: {contents}.", "info"):
         if st.button("Open the saved map", type="primary"):
             st.session_state.requested_search = None
             open_saved(saved.id)
         st.button("Make a new map", on_click=setattr, args=(search, "is_repeat_wanted", True))
+
+
+@contextmanager
+def _question(text: str, kind: Literal["info", "error"]) -> Iterator[None]:
+    """A notice, the block's buttons, and one that drops the search."""
+
+    def cancel() -> None:
+        st.session_state.requested_search = None
+        if "collection" not in st.query_params:
+            st.query_params.clear()
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container():
+            notice(text, kind)
+        yield
+        st.button("Cancel", type="tertiary", on_click=cancel)

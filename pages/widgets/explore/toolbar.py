@@ -1,5 +1,7 @@
 """The line above the map: its name, and the menus that find, filter and undo."""
 
+from textwrap import shorten
+
 import streamlit as st
 
 from topicscope.core.analysis.edit import Edit
@@ -15,6 +17,8 @@ from ..text import as_label, caption, heading, paragraph
 from .state import Exploration
 
 _FOUND_SHOWN = 8
+_NOTES_SHOWN = 170
+"""In characters. More would push the map down the page."""
 
 
 def show_title(here: Exploration, topic_map: TopicMap) -> None:
@@ -29,9 +33,12 @@ def show_title(here: Exploration, topic_map: TopicMap) -> None:
         facts.append("Made without Wikipedia.")
     if provenance.model != shipped_model().name:
         facts.append(f"Grown by the model “{provenance.model}”.")
+    facts.append(
+        shorten(" ".join(provenance.notes), _NOTES_SHOWN, placeholder="… More under About this map.")
+    )
     with st.container(gap=None):
         heading(provenance.name)
-        caption(" ".join([*facts, *provenance.notes]))
+        caption(" ".join(facts))
 
 
 def _years_searched(options: SearchOptions) -> str:
