@@ -11,20 +11,28 @@ from topicscope.core.summary.topic_map import TopicMap
 from topicscope.pages.widgets.address import in_address
 from topicscope.pages.widgets.explore.about import show_about
 from topicscope.pages.widgets.explore.downloads import export_menu
+from topicscope.pages.widgets.explore.edits_menu import edits_menu
 from topicscope.pages.widgets.explore.fate import ask_about_a_topic
+from topicscope.pages.widgets.explore.find_menu import find_menu
 from topicscope.pages.widgets.explore.full_graph import show_full_graph
 from topicscope.pages.widgets.explore.map_area import receive_map_messages, show_dialog, show_map_area
 from topicscope.pages.widgets.explore.outdated import offer_to_map_again
+from topicscope.pages.widgets.explore.overlap import show_overlap
 from topicscope.pages.widgets.explore.searching import run_requested_search, search_box
 from topicscope.pages.widgets.explore.start import show_start
 from topicscope.pages.widgets.explore.state import Exploration
-from topicscope.pages.widgets.explore.toolbar import edits_menu, find_menu, show_title, years_menu
+from topicscope.pages.widgets.explore.toolbar import show_title, years_menu
 from topicscope.pages.widgets.explore.trends import show_trends
 from topicscope.pages.widgets.explore.waiting import show_waiting
 from topicscope.pages.widgets.frame import failures_shown, page
 from topicscope.pages.widgets.text import notice
 
-TABS = {"trends": "Trends", "graph": "The full graph, and how it was built", "about": "About this map"}
+TABS = {
+    "trends": "Trends",
+    "overlap": "Overlap",
+    "graph": "The full graph, and how it was built",
+    "about": "About this map",
+}
 
 
 def show_collection(id: str) -> None:
@@ -42,7 +50,7 @@ def show_collection(id: str) -> None:
         show_title(here, topic_map)
         find_menu(here, topic_map)
         years_menu(here)
-        edits_menu(here)
+        edits_menu(here, topic_map)
         export_place = st.container(width="content")
     with st.container(key="optional_notices"):
         chosen_model(warn=partial(notice, kind="warning"))
@@ -72,6 +80,8 @@ def show_tab(here: Exploration, topic_map: TopicMap, size: int) -> None:
     with st.container(key="optional_tab"), failures_shown():
         if tab == "trends":
             show_trends(topic_map, size)
+        elif tab == "overlap":
+            show_overlap(here, topic_map, size)
         elif tab == "graph":
             ask_about_a_topic(here)
             show_full_graph(topic_map)

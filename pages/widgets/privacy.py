@@ -3,11 +3,9 @@
 import streamlit as st
 
 from topicscope.core.net.consent import Consent
-from topicscope.core.wikipedia.choice import LIVE, NONE, default_choice, needs_asking
+from topicscope.core.wikipedia.choice import needs_asking
 
 from .text import paragraph
-
-_CHOICES = {LIVE: "Send short phrases to Wikipedia", NONE: "Keep everything on this computer"}
 
 
 def ask_look_ups(consent: Consent, what: str) -> Consent | None:
@@ -50,21 +48,3 @@ def search_for(phrase: str, consent: Consent) -> None:
     if consent.answer("search"):
         st.switch_page("dashboard.py", query_params={"q": phrase})
     ask()
-
-
-def ask_wikipedia(key: str, what: str) -> str | None:
-    """The Wikipedia to use for text that may be unpublished, or None until the user has chosen."""
-    choice = default_choice()
-    if choice != LIVE:
-        return choice
-    return st.radio(
-        f"May phrases from {what} be looked up on Wikipedia?",
-        _CHOICES,
-        index=None,
-        key=f"wikipedia_for_{key}",
-        format_func=_CHOICES.__getitem__,
-        captions=[
-            "Better topics, with definitions. Phrases of a few words leave this computer; sentences never do.",
-            "No Wikipedia: topics come from the papers' own phrases. A local index gives both, see Settings.",
-        ],
-    )

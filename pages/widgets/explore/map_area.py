@@ -33,9 +33,10 @@ def receive_map_messages() -> None:
 def show_map_area(here: Exploration, topic_map: TopicMap, marks: Marks) -> MapState:
     # An ellipsis tells the user and the viewer that a dialog follows. A search asks first for private papers.
     asks = not topic_map.provenance.is_public
+    actions = [(id, label + "…" * (asks and id == "search"), *kinds) for id, label, *kinds in TOPIC_ACTIONS]
     extras = {
         "reasons": _reasons(topic_map),
-        "topicActions": [(id, label + "…" * (asks and id == "search")) for id, label in TOPIC_ACTIONS],
+        "topicActions": actions,
         "paperActions": PAPER_ACTIONS,
         "listing": here.listing and _listing(topic_map, here.listing),
     }

@@ -12,6 +12,7 @@ from topicscope.core.summary.topic_map import TopicMap
 from ..missing.beside import show_missing_beside
 from ..text import as_label, caption, heading, notice
 from .state import Exploration
+from .topic_dialogs import choose_topic
 
 
 def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
@@ -34,18 +35,15 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
         with st.container(horizontal=True, gap="xxsmall"):
             for topic in own:
                 label, key = as_label(topic.name), f"reject_{topic.title}"
-                if st.button(label, key, "Reject this link", icon=":material/close:", icon_position="right"):
+                if st.button(
+                    label,
+                    key,
+                    "Take the paper out of this topic",
+                    icon=":material/close:",
+                    icon_position="right",
+                ):
                     here.edit(Edit("reject", topic.title, papers=(paper.id,)), keep_dialog=True)
-        names = {topic.title: topic.name for topic in graph.topics if topic not in own}
-        missed = st.selectbox(
-            "Add a missed topic",
-            names,
-            index=None,
-            format_func=names.__getitem__,
-            placeholder="Add a missed topic",
-            label_visibility="collapsed",
-        )
-        if missed:
+        if missed := choose_topic(topic_map, "Add it to a topic", {topic.title for topic in own}):
             here.edit(Edit("add", missed, papers=(paper.id,)), keep_dialog=True)
         show_missing_beside(topic_map, paper.id)
 

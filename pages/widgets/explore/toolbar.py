@@ -1,22 +1,18 @@
-"""The line above the map: its name, and the menus that find, filter and undo."""
+"""The line above the map: its name, which part of the collection it shows, and the choice of years."""
 
 from textwrap import shorten
 
 import streamlit as st
 
-from topicscope.core.analysis.edit import Edit
-from topicscope.core.analysis.find import find_papers, find_topics
-from topicscope.core.library.collections import list_edits, undo_edit
 from topicscope.core.library.opening import unedited_collection
 from topicscope.core.papers.provenance import NO_WIKIPEDIA, SearchOptions
 from topicscope.core.summary.model import shipped_model
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted
 
-from ..text import as_label, caption, heading, paragraph
+from ..text import caption, heading
 from .state import Exploration
 
-_FOUND_SHOWN = 8
 _NOTES_SHOWN = 170
 """In characters. More would push the map down the page."""
 
@@ -48,35 +44,6 @@ def _years_searched(options: SearchOptions) -> str:
     return f"Searched {' '.join(limits)}." if limits else ""
 
 
-def find_menu(here: Exploration, topic_map: TopicMap) -> None:
-    def choose(topic: str | None, paper: str | None) -> None:
-        here.dialog = ("paper", paper) if paper else None
-        if topic:
-            here.select(topic)
-        st.session_state.find = False
-
-    menu = st.popover("Find", icon=":material/search:", key="find", on_change="rerun")
-    with menu, st.container(width=420, gap="xxsmall"):
-        typed = st.text_input("A topic, or words from a paper", live=True, key=f"find_{here.id}")
-        if not (menu.open and typed.strip()):
-            return
-        topics, papers = find_topics(topic_map, typed), find_papers(topic_map, typed)
-        caption(counted(len(topics), "topic"))
-        for position in topics[:_FOUND_SHOWN]:
-            topic, size = topic_map.graph.topics[position], len(topic_map.graph.papers_of(position))
-            label = f"{as_label(topic.name)} · {size:,}"
-            st.button(
-                label, f"found_topic_{position}", type="tertiary", on_click=choose, args=(topic.title, None)
-            )
-        caption(counted(len(papers)) + (f", the first {_FOUND_SHOWN}" if len(papers) > _FOUND_SHOWN else ""))
-        for position in papers[:_FOUND_SHOWN]:
-            paper = topic_map.papers[position]
-            label = as_label((paper.title or paper.abstract or paper.id)[:110])
-            st.button(
-                label, f"found_paper_{position}", type="tertiary", on_click=choose, args=(None, paper.id)
-            )
-
-
 def years_menu(here: Exploration) -> None:
     dates = [paper.year for paper in unedited_collection(here.id).papers]
     years = sorted({year for year in dates if year is not None})
@@ -97,23 +64,3 @@ def years_menu(here: Exploration) -> None:
             st.button("All years", on_click=here.keep_years, args=(None,))
         if undated := dates.count(None):
             caption(f"A narrower range leaves out {counted(undated)} with no year.")
-
-
-def edits_menu(here: Exploration) -> None:
-    edits = list_edits(here.id)
-    label = f"Edits ({len(edits)})" if edits else "Edits"
-    with st.popover(label, icon=":material/history:", key="edits_menu"), st.container(width=420):
-        if not edits:
-            paragraph("Click a topic to pin, hide, rename or merge it, or open a paper to correct its links.")
-            caption("Edits are saved with the collection, and each can be undone here.")
-            return
-        titles = _titles_of_edited(here.id, list(edits.values()))
-        for number, edit in reversed(edits.items()):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                paragraph(edit.describe(titles))
-                st.button("Undo", f"undo_{number}", on_click=undo_edit, args=(here.id, number))
-
-
-def _titles_of_edited(id: str, edits: list[Edit]) -> dict[str, str]:
-    wanted = {edit.papers[0] for edit in edits if edit.papers}
-    return {paper.id: paper.title for paper in unedited_collection(id).papers if paper.id in wanted}
