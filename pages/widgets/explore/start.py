@@ -6,6 +6,7 @@ from topicscope.core.example import EXAMPLE_SOURCE, example_provider, from_examp
 from topicscope.core.library.collections import SavedCollection, list_collections
 from topicscope.core.text.messages import counted
 
+from ..address import in_address
 from ..frame import progress_bar
 from ..text import as_label, caption, heading, notice, paragraph
 from .mapping import map_and_open, open_saved
@@ -13,6 +14,7 @@ from .searching import run_requested_search, search_box
 from .uploading import paste_box, upload_box
 
 _RECENT = 5
+_TABS = ("Upload papers", "Paste abstracts")
 
 
 def show_start(failure: str = "") -> None:
@@ -34,7 +36,7 @@ def show_start(failure: str = "") -> None:
             caption("Model-written abstracts and a small wiki. It needs no network.")
         if wants_example:
             _open_example(saved)
-        upload, paste = st.tabs(["Upload papers", "Paste abstracts"])
+        upload, paste = st.tabs(_TABS, **in_address("tab", _TABS))
         with upload:
             upload_box()
         with paste:
