@@ -68,19 +68,21 @@ def reading_of(files: Sequence[tuple[str, Parsed]], choices: ReadingChoices) -> 
 
 
 def _sources(files: File | Iterable[File]) -> list[Source]:
-    several = isinstance(files, Iterable) and not isinstance(files, str | bytes) and not _is_pair(files)
+    several = (
+        isinstance(files, Iterable) and not isinstance(files, str | bytes) and not is_named_content(files)
+    )
     sources: list[Source] = []
     for file in files if several else [files]:  # type: ignore[union-attr]
         if isinstance(file, str | os.PathLike):
             sources.append(Path(os.path.expanduser(file)))  # noqa: PTH111 (Path's fails on an unknown user)
-        elif _is_pair(file):
+        elif is_named_content(file):
             sources.append(file)  # type: ignore[arg-type]
         else:
             raise TopicScopeError(f"A file is a path or a (name, bytes) pair, not a {type(file).__name__}.")
     return sources
 
 
-def _is_pair(value: object) -> bool:
+def is_named_content(value: object) -> bool:
     return (
         isinstance(value, tuple)
         and len(value) == 2
@@ -120,13 +122,13 @@ def _papers_of(name: str, parsed: Parsed, room: int) -> tuple[list[Paper], FileR
     for position, record in entries:
         paper = record if isinstance(record, str) else _paper_or_reason(record)
         if isinstance(paper, str):
-            skipped.append(Skipped(f"{parsed.unit} {position}", paper))
+            skipped.append(Skipped(f"{parsed.unit} {position}", paper, position))
         elif paper.title or paper.abstract or paper.topics is not None:
             papers.append(paper)
             dates.append(text_of(record.get("year")).strip())  # type: ignore[union-attr]
         else:
             place = f"{parsed.unit} {position}" + (f", id {paper.id}" if paper.ids else "")
-            skipped.append(Skipped(place, "it has no title and no abstract"))
+            skipped.append(Skipped(place, "it has no title and no abstract", position))
     if not any(paper.topics for paper in papers):  # The field is there, but nothing was linked.
         papers = [
             replace(paper, topics=None) if paper.topics == () and paper.title else paper for paper in papers

@@ -16,6 +16,8 @@ class Skipped:
     place: str
     """Where the record is in its file, such as "line 12" or "row 7"."""
     reason: str
+    position: int | str = ""
+    """The place without its words."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The public Python API: it takes what a notebook has, and gives tables back."""
