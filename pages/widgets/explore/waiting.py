@@ -4,6 +4,7 @@ import math
 
 import streamlit as st
 
+from topicscope.core.errors import TopicScopeError
 from topicscope.core.library.collections import find_collection
 from topicscope.core.library.completion import (
     Completion,
@@ -92,10 +93,16 @@ def _offer_contact(id: str, label: str) -> None:
             contact = st.text_input("Your e-mail or web address")
             caption("It is sent only to Wikimedia, with each request. You can remove it in Settings.")
             if st.form_submit_button("Save") and contact.strip():
-                with failures_shown():
+                try:
                     save_settings(contact=contact)
+                except TopicScopeError as error:
+                    st.session_state.contact_error = str(error)  # kept, since this line is redrawn every second
+                else:
+                    st.session_state.contact_error = ""
                     complete_in_background(id, again=True)
                     st.rerun()
+            if message := st.session_state.get("contact_error"):
+                notice(message, "error")
 
 
 def _row() -> st.delta_generator.DeltaGenerator:
