@@ -11,8 +11,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..analysis.carry import carry
+from ..analysis.edit import Edit
+from ..analysis.marks import NO_MARKS
 from ..errors import TopicScopeError
 from ..files import home
+from ..graph.lookup import find_topic
 from ..linking.lookup import LOOKING_UP, planned_requests
 from ..papers.intake import Intake
 from ..papers.provenance import LIVE_WIKIPEDIA
@@ -56,15 +60,29 @@ def complete(id: str, progress: Progress = silent, provider: Provider | None = N
     origin = find_collection(id).provenance
     if not origin.awaits_wikipedia:
         return
-    intake = Intake(stored_map(id).papers, replace(origin, awaits_wikipedia=False))
+    first = stored_map(id)
+    intake = Intake(first.papers, replace(origin, awaits_wikipedia=False))
     provider = provider or provider_for(intake.consent)
     if provider is None:
         raise TopicScopeError("Wikipedia is switched off in Settings.")
-    built = _build(intake, provider, progress)
+    built = _with_former_titles(_build(intake, provider, progress), first)
     progress("Saving to the library", 0.98)
     if find_collection(id).provenance.awaits_wikipedia:
         # The date is that of the search.
         replace_map(id, replace(built, provenance=replace(built.provenance, date=origin.date)))
+
+
+def _with_former_titles(new: TopicMap, old: TopicMap) -> TopicMap:
+    """Let the topics answer to their titles in the first map, which an open tab has in its address."""
+    pins = [Edit("pin", old.graph.topics[topic].title) for topic in old.summary.sequence]
+    topics = list(new.graph.topics)
+    for before, after in zip(pins, carry(pins, NO_MARKS, old, new)[0], strict=True):
+        if (
+            find_topic(new.graph, before.topic) is None
+            and (at := find_topic(new.graph, after.topic)) is not None
+        ):
+            topics[at] = replace(topics[at], merged=(*topics[at].merged, before.topic))
+    return replace(new, graph=replace(new.graph, topics=tuple(topics)))
 
 
 class _Cancelled(Exception):

@@ -1,14 +1,12 @@
 """The first map, shown while live Wikipedia is slow or refuses."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.map_handle import topic
 from tests.browser.steps import button, choose_action, search, settle
 from tests.live.conftest import api_address, wiki  # noqa: F401
-from tests.net.replay import Reply
+from tests.net.replay import Reply, hold_replies
 from tests.search.services import search_server, variable
 from topicscope.core.example import EXAMPLE_QUERY, example_papers
 from topicscope.core.library.collections import list_collections
@@ -28,8 +26,7 @@ def wikipedia(wiki, monkeypatch, dashboard):  # noqa: F811
 
 
 def test_wikipedia_s_map_arrives_without_moving_the_user_or_losing_an_edit(tab, dashboard, wikipedia):
-    may_answer, answer = threading.Event(), wikipedia.answer
-    wikipedia.answer = lambda request: may_answer.wait(60) and answer(request)
+    may_answer = hold_replies(wikipedia)
     tab.goto(dashboard.url)
     search(tab, EXAMPLE_QUERY)
     expect(tab.get_by_text(WAITING)).to_be_visible()
@@ -76,6 +73,9 @@ def test_after_a_refusal_the_map_stays_and_is_completed_later(tab, dashboard, wi
     button(tab, "Stop waiting").click()
     settle(tab)
     tab.reload()
+    may_answer = hold_replies(wikipedia)
     button(tab, "Complete it with Wikipedia").click()
-    expect(tab.get_by_text("from the papers alone")).to_have_count(0)
+    expect(tab.get_by_text(WAITING)).to_be_visible()
+    may_answer.set()
+    expect(tab.get_by_text(WAITING)).to_have_count(0)
     assert list_collections()[0].provenance.wikipedia == LIVE_WIKIPEDIA

@@ -24,11 +24,13 @@ def api_address(tmp_path_factory):
     """A real MediaWiki with the example wiki and the awkward pages."""
     if mediawiki.ABSENT:
         pytest.skip(mediawiki.ABSENT)
-    folder = tmp_path_factory.mktemp("wiki")
-    (folder / "example.xml").write_bytes(example_dump())
-    titles = [page.title for page in read_pages(folder / "example.xml")]
-    added = awkward_pages(example_papers(), titles) + BULKY + LOOP
-    mediawiki.install(folder, [example_dump(), mediawiki.importable(added)], REPLY_CAP)
+    folder = tmp_path_factory.getbasetemp() / "wiki"
+    if not folder.exists():  # the browser tests may have installed it
+        folder.mkdir()
+        (folder / "example.xml").write_bytes(example_dump())
+        titles = [page.title for page in read_pages(folder / "example.xml")]
+        added = awkward_pages(example_papers(), titles) + BULKY + LOOP
+        mediawiki.install(folder, [example_dump(), mediawiki.importable(added)], REPLY_CAP)
     with mediawiki.serving(folder) as address:
         yield address
 

@@ -53,6 +53,13 @@ class ReplayServer:
         self._server.server_close()
 
 
+def hold_replies(server):
+    """Make the server keep its answers back until the returned event is set."""
+    may_answer, answer = threading.Event(), server.answer
+    server.answer = lambda request: (may_answer.wait(60), answer(request))[1]
+    return may_answer
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         replay, address = self.server.replay, urlsplit(self.path)
