@@ -21,6 +21,8 @@ _LONGEST_ABSTRACT = 5000
 _WANTED: tuple[Kind, ...] = ("aim", "finding", "finding")
 _OTHER_KIND, _NO_KIND = 0.6, 0.4
 """What a sentence's score is multiplied by when it is not of the kind wanted."""
+_FIELD_DISCOUNT = 0.7
+"""Makes a topic's own words count for more than the whole field's, and leaves some to the field itself."""
 _MAX_OVERLAP = 0.5
 """The cosine above which a sentence only repeats one that was chosen."""
 
@@ -79,11 +81,12 @@ def quotations(
     placed = space.place([sentence.text for sentence in sentences])
     merit = np.array([_merit(sentence) for sentence in sentences])
     source = np.array([sentence.paper for sentence in sentences])
+    field = space.weights.sum(axis=0) / len(papers)
     chosen = {}
     for topic in sorted(ranked, key=lambda topic: len(ranked[topic])):
         rows = np.flatnonzero(np.isin(source, searched[topic]) & (merit > 0))
-        # Weighted by rarity once more, so that the topic's own words count for more than the field's.
-        centre = space.of(ranked[topic]).weights.sum(axis=0) * space.idf
+        centre = space.of(ranked[topic]).weights.sum(axis=0) / max(len(ranked[topic]), 1)
+        centre = np.maximum(centre - _FIELD_DISCOUNT * field, 0)
         scores = (placed.weights[rows] @ centre) * merit[rows]
         picked = rows[_pick([sentences[row] for row in rows], scores, placed.weights[rows])]
         chosen[topic] = [sentences[row] for row in picked]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..summary.topic_map import TopicMap
 from .card_text import COUNT_SIZE, FONT_SIZE, LINE_HEIGHT, PADDING, CardText, text_width
 from .coverage import own_papers
-from .outline import marked_kinds
+from .outline import marked_kind
 
 HUES = ("#66727e", "#1f6f8b", "#c2660f", "#3b8a4a", "#8a56b8", "#c2456b", "#3a6fd0", "#8f7d0c")
 """Unconnected topics; the main topic with its leaves and those above it; then the branches in turn."""
@@ -48,11 +48,10 @@ class CardShapes(NamedTuple):
 def card_shapes(topic_map: TopicMap, number: int, name: CardText) -> CardShapes:
     graph, height = topic_map.graph, name.height
     is_main = number == graph.main_topic
-    kind = graph.topics[number].kind if graph.topics[number].kind in marked_kinds(topic_map) else ""
     total, own = len(graph.papers_of(number)), len(own_papers(graph, number))
     shares = [round(count / max(graph.paper_count, 1), 4) for count in (total, own)]
     boxes = [
-        *outline_boxes(kind, height, is_main),
+        *outline_boxes("main" if is_main else marked_kind(topic_map, number), height),
         Box(4, shares[0], height - 3, 2, fill="paleOnSolid" if is_main else "pale"),
         Box(4, shares[1], height - 3, 2, fill="onSolid" if is_main else "strong"),
     ]
@@ -68,11 +67,10 @@ def card_shapes(topic_map: TopicMap, number: int, name: CardText) -> CardShapes:
     return CardShapes(height, boxes, texts)
 
 
-def outline_boxes(kind: str, height: float, is_main: bool = False) -> list[Box]:
-    """An empty card: dashed for a phrase, and with a double border for one of the user's own topics."""
-    if is_main:
-        ring = [Box(-2, 1, -2, height + 4, 6, "", "line", kind == "phrase")] if kind else []
-        return [Box(0, 1, 0, height, 4, "solid", "solid"), *ring]
+def outline_boxes(kind: str, height: float) -> list[Box]:
+    """An empty card: filled for the main topic, dashed for a phrase, and thick-edged for a user's own."""
+    if kind == "main":
+        return [Box(0, 1, 0, height, 4, "solid", "solid")]
     if kind == "phrase":
         return [Box(0, 1, 0, height, 4, "fill", "line", is_dashed=True)]
     if kind == "own":

@@ -23,6 +23,10 @@ def covering_sizes(topic_map: TopicMap, start: int = 0) -> NDArray[np.int64]:
 
 
 def coverage(topic_map: TopicMap, size: int) -> str:
+    """Where the first topic holds every paper, only the others say anything."""
     covered = np.count_nonzero(covering_sizes(topic_map) <= size)
+    if size > 1 and len(topic_map.graph.papers_of(topic_map.summary.sequence[0])) == len(topic_map.papers):
+        narrower = np.count_nonzero(covering_sizes(topic_map, start=1) <= size)
+        return f"{size:,} topics. The subtopics cover {narrower:,} of {counted(len(topic_map.papers))}."
     verb = "covers" if size == 1 else "cover"
     return f"{counted(size, 'topic')} {verb} {covered:,} of {counted(len(topic_map.papers))}."

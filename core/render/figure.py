@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from html import escape
+from itertools import accumulate
 from typing import NamedTuple
 
 import resvg_py
@@ -17,10 +18,9 @@ from .escaping import one_line
 from .layout import Card, Frame, Line, lay_out
 from .legend import legend
 
+_PAGE = (860, 1100)
+"""What the layout aims to fit. Printed across a page, its text is no smaller than 7 points."""
 _MARGIN = 14
-_WIDENING = 22
-"""Added to each gutter: a page has more room than the pane."""
-_STRETCH = 1.08
 _LEAST_WIDTH = 440
 _NOTE_SIZE = 10.5
 _KEY_ROOM = 38
@@ -49,13 +49,13 @@ def to_png(topic_map: TopicMap, size: int) -> bytes:
 
 
 def _figure(topic_map: TopicMap, size: int, font: _Font) -> str:
-    layout = lay_out(topic_map.graph, topic_map.summary)
+    layout = lay_out(topic_map.graph, topic_map.summary, _PAGE)
     frame = layout.frames[size - 1] if size else Frame(0, 0, [], [], [], [])
-    frame = frame._replace(lefts=[left + _WIDENING * column for column, left in enumerate(frame.lefts)])
+    frame = _widened(frame)
     drawn_width = frame.lefts[-1] + frame.widths[-1] if size else 0
     keys = legend(topic_map, frame)
     legend_width = round(sum(_KEY_ROOM + text_width(text, _NOTE_SIZE) for text in keys.values()))
-    width, legend_y = max(drawn_width, legend_width, _LEAST_WIDTH), frame.height * _STRETCH + 28
+    width, legend_y = max(drawn_width, legend_width, _LEAST_WIDTH), frame.height + 28
     notes = wrapped(" ".join([coverage(topic_map, size), *small_print(topic_map)]), width, _NOTE_SIZE)
     page_width, page_height = width + 2 * _MARGIN, round(legend_y + 6 + 14 * len(notes) + 2 * _MARGIN)
     parts = [
@@ -77,9 +77,20 @@ def _figure(topic_map: TopicMap, size: int, font: _Font) -> str:
     return "\n".join(parts)
 
 
+def _widened(frame: Frame) -> Frame:
+    """A page has more room than the pane. Gutters grow with their steepest line, which would graze the cards."""
+    rises = [0.0] * len(frame.lefts)
+    for line in frame.lines:
+        rises[line.column + 1] = max(rises[line.column + 1], abs(line.end_y - line.start_y))
+    shifts = accumulate(rise / 6 for rise in rises)
+    return frame._replace(
+        lefts=[left + round(shift) for left, shift in zip(frame.lefts, shifts, strict=True)]
+    )
+
+
 def _line(frame: Frame, line: Line) -> str:
     start, end = frame.lefts[line.column] + frame.widths[line.column], frame.lefts[line.column + 1]
-    middle, start_y, end_y = (start + end) / 2, line.start_y * _STRETCH, line.end_y * _STRETCH
+    middle, start_y, end_y = (start + end) / 2, line.start_y, line.end_y
     path = f"M{start} {start_y:.1f}C{middle} {start_y:.1f} {middle} {end_y:.1f} {end} {end_y:.1f}"
     lane = f"h{frame.widths[line.column + 1]}" if line.is_lane else ""
     return _stroke(path + lane, _PALETTES[frame.cards[line.children[0]].hue], line.is_extension)
@@ -92,7 +103,7 @@ def _stroke(path: str, palette: Palette, is_dotted: bool) -> str:
 
 def _card(frame: Frame, card: Card, shapes: CardShapes, font: _Font) -> str:
     width, palette = frame.widths[card.column], _PALETTES[card.hue]
-    place = f"{frame.lefts[card.column]} {card.y * _STRETCH - shapes.height / 2:.1f}"
+    place = f"{frame.lefts[card.column]} {card.y - shapes.height / 2:.1f}"
     texts = (
         _text(text.text, text.x % width, text.baseline, text.size, palette[text.colour], font)
         for text in shapes.texts

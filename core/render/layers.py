@@ -1,8 +1,11 @@
 """Which column a topic stands in, and in what order from the top."""
 
+from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
+
+import networkx as nx
 
 from ..summary.summary import Summary, SummaryEdge
 from .card_text import CardText
@@ -27,51 +30,38 @@ class Hierarchy:
 
     def __init__(self, size: int, edges: Sequence[SummaryEdge]) -> None:
         self.edges = edges
-        self.parents: list[list[int]] = [[] for _ in range(size)]
-        self.children: list[list[int]] = [[] for _ in range(size)]
-        for edge in edges:
-            self.parents[edge.child].append(edge.parent)
-            self.children[edge.parent].append(edge.child)
-        self.placing_order = self._placing_order()
-
-    def _placing_order(self) -> list[int]:
-        """Parents before their children; then leaves, oldest first, so that newcomers move and not they."""
-        order: dict[int, None] = {}
-
-        def place(topic: int) -> None:
-            for parent in self.parents[topic]:
-                if parent not in order:
-                    place(parent)
-            order[topic] = None
-
-        topics = range(len(self.parents))
-        for topic in sorted(topics, key=lambda topic: (not self.children[topic], not self.parents[topic])):
-            place(topic)
-        return list(order)
+        self.graph = nx.DiGraph()
+        self.graph.add_nodes_from(range(size))
+        self.graph.add_edges_from((edge.parent, edge.child) for edge in edges)
+        self.parents: list[list[int]] = [list(parents) for parents in self.graph.pred.values()]
+        self.children: list[list[int]] = [list(children) for children in self.graph.succ.values()]
+        # Parents first, and then leaves from the oldest, so that only newcomers run on into a further column.
+        self.placing_order: list[int] = list(
+            nx.lexicographical_topological_sort(
+                self.graph, lambda topic: (not self.children[topic], not self.parents[topic], topic)
+            )
+        )
 
 
 def fill_columns(hierarchy: Hierarchy, names: Sequence[CardText], room: float) -> Columns:
-    """Put each topic in the first column that is right of its parents and has room for it."""
+    """Put each topic right of its parents. Siblings that are too many for `room` run on into further columns."""
     column = [0] * len(hierarchy.parents)
-    heights = [0] * (len(column) + 1)
+    filled: Counter[tuple[int | None, int]] = Counter()
     for topic in hierarchy.placing_order:
-        chosen = max([column[parent] for parent in hierarchy.parents[topic]], default=-1) + 1
-        while heights[chosen] + names[topic].height > room:
+        parents, height = hierarchy.parents[topic], names[topic].height
+        family, chosen = min(parents, default=None), max((column[at] for at in parents), default=-1) + 1
+        while filled[family, chosen] + height > room:
             chosen += 1
         column[topic] = chosen
-        heights[chosen] += names[topic].height + ROW_GAP
-    for topic in reversed(hierarchy.placing_order):  # parents that pull more than they are pulled close up
-        if len(hierarchy.children[topic]) > len(hierarchy.parents[topic]):
-            closest = min([column[child] for child in hierarchy.children[topic]]) - 1
-            if closest > column[topic] and heights[closest] + names[topic].height <= room:
-                heights[column[topic]] -= names[topic].height + ROW_GAP
-                heights[closest] += names[topic].height + ROW_GAP
-                column[topic] = closest
-    count = max(column) + 1
-    widths = [0] * count
+        filled[family, chosen] += height + ROW_GAP
+    for topic in reversed(hierarchy.placing_order):  # a second root stands beside its children
+        if hierarchy.children[topic] and not hierarchy.parents[topic]:
+            column[topic] = min(column[child] for child in hierarchy.children[topic]) - 1
+    widths, heights = [0] * (max(column) + 1), [0] * (max(column) + 1)
     for topic, chosen in enumerate(column):
         widths[chosen] = max(widths[chosen], names[topic].width)
-    return Columns(column, widths, heights[:count])
+        heights[chosen] += names[topic].height + ROW_GAP
+    return Columns(column, widths, heights)
 
 
 def vertical_order(summary: Summary) -> list[int]:
@@ -83,9 +73,7 @@ def vertical_order(summary: Summary) -> list[int]:
     """
     size = len(summary.sequence)
     hierarchy = Hierarchy(size, summary.edges_at(size))
-    below: list[set[int]] = [{topic} for topic in range(size)]
-    for topic in reversed(hierarchy.placing_order):
-        below[topic].update(*(below[child] for child in hierarchy.children[topic]))
+    below = [{topic} | nx.descendants(hierarchy.graph, topic) for topic in range(size)]
     branches: dict[int | None, list[int]] = {}
     for row in outline(summary, size):
         branches.setdefault(row.edge.parent if row.edge else None, []).append(row.position)

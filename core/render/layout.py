@@ -1,11 +1,12 @@
 """Where everything stands at every size: layered from left to right, parents before children.
 
-A column that is full hands its newest leaves to the next one. Edges bend only in the gutters between
-columns, and cross a column in a lane of their own, so they never run through a card.
+A tree is drawn tidily, with a column for each level. Where one topic has more children than the pane holds,
+the newest run on into the next column. Edges bend only in the gutters between columns, and cross a column
+in a lane of their own, so they never run through a card.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, cycle
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..graph.topic_graph import TopicGraph
@@ -13,13 +14,13 @@ from ..summary.summary import Summary
 from .card_shapes import HUES
 from .card_text import CardText, card_text
 from .layers import GUTTER, Columns, Hierarchy, fill_columns, vertical_order
-from .rows import arrange
+from .rows import SMALLEST_SCALE, arrange
 
 PANE = (860, 475)
 """What the layout aims to fit at full size: the map's share of a small laptop's screen."""
 _WRAPS = (190, 150, 120, 96, 76)
 _ROOMS = (1, 1.07, 1.14, 1.3, 1.5, 1.7, 2)
-"""How long a column may be, in heights of the pane."""
+"""How long a column of siblings may be, in heights of the pane."""
 
 
 class Card(NamedTuple):
@@ -69,7 +70,7 @@ def lay_out(graph: TopicGraph, summary: Summary, pane: tuple[int, int] = PANE) -
     hierarchies = [Hierarchy(size, summary.edges_at(size)) for size in range(1, len(named) + 1)]
     order = vertical_order(summary)
     frames, wrap, room = [], 0, 0
-    for hierarchy, hues in zip(hierarchies, _hues(hierarchies, _trunk(graph, summary)), strict=True):
+    for hierarchy, hues in zip(hierarchies, _hues(hierarchies, _trunk(graph, summary), order), strict=True):
         wrap, room, columns = _best_fit(hierarchy, by_wrap, pane, wrap, room)
         frames.append(_frame(hierarchy, columns, names, order, pane[1], hues))
     return Layout(names, frames)
@@ -85,7 +86,8 @@ def _best_fit(
 
     def attempt(wrap: int, room: int) -> tuple[float, int, int, Columns]:
         columns = fill_columns(hierarchy, names[wrap], pane[1] * _ROOMS[room])
-        return min(1, pane[0] / columns.width, pane[1] / max(columns.heights)), wrap, room, columns
+        down = max(pane[1] / max(columns.heights), SMALLEST_SCALE)
+        return min(1, pane[0] / columns.width, down), wrap, room, columns
 
     best = attempt(wrap, room)
     while best[0] < 0.97:
@@ -139,10 +141,20 @@ def _trunk(graph: TopicGraph, summary: Summary) -> set[int]:
     return {position for position, topic in enumerate(summary.sequence) if topic in above}
 
 
-def _hues(hierarchies: Sequence[Hierarchy], trunk: set[int]) -> Iterator[list[int]]:
+def _hues(hierarchies: Sequence[Hierarchy], trunk: set[int], order: list[int]) -> Iterator[list[int]]:
     """At each size, a colour for each branch off the trunk. A branch keeps its colour as it grows."""
     given: dict[int, int] = {}
-    fresh = cycle(range(2, len(HUES)))
+
+    def fresh(topic: int) -> int:
+        """The colour whose nearest other branch is farthest away."""
+
+        def distance(hue: int) -> int:
+            return min(
+                (abs(order[head] - order[topic]) for head in given if given[head] == hue), default=len(order)
+            )
+
+        return max(range(2, len(HUES)), key=distance)
+
     for hierarchy in hierarchies:
         hues = [0] * len(hierarchy.parents)
         for topic in hierarchy.placing_order:
@@ -154,7 +166,7 @@ def _hues(hierarchies: Sequence[Hierarchy], trunk: set[int]) -> Iterator[list[in
             elif hierarchy.children[topic]:
                 if topic not in given:  # a new head takes the colour of the branch that it adopts
                     adopted = [given[child] for child in sorted(hierarchy.children[topic]) if child in given]
-                    given[topic] = adopted[0] if adopted else next(fresh)
+                    given[topic] = adopted[0] if adopted else fresh(topic)
                 hues[topic] = given[topic]
             elif hierarchy.parents[topic]:
                 hues[topic] = 1

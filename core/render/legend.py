@@ -3,7 +3,7 @@
 from ..summary.topic_map import TopicMap
 from .coverage import own_papers
 from .layout import Frame
-from .outline import KIND_REMARKS, marked_kinds
+from .outline import KIND_REMARKS, marked_kind
 
 
 def legend(topic_map: TopicMap, frame: Frame) -> dict[str, str]:
@@ -15,5 +15,5 @@ def legend(topic_map: TopicMap, frame: Frame) -> dict[str, str]:
         keys["share"] = "own, inherited papers" if inherits else "share of the papers"
     if any(line.is_extension for line in frame.lines):
         keys |= {"subtopic": "subtopic", "related": "related"}
-    kinds = {graph.topics[topic].kind for topic in topics}
-    return keys | {kind: KIND_REMARKS[kind] for kind in marked_kinds(topic_map) if kind in kinds}
+    kinds = {marked_kind(topic_map, topic) for topic in topics if topic != graph.main_topic}
+    return keys | {kind: remark for kind, remark in KIND_REMARKS.items() if kind in kinds}

@@ -45,9 +45,12 @@ def outline(summary: Summary, size: int) -> list[OutlineRow]:
     return rows
 
 
-def marked_kinds(topic_map: TopicMap) -> tuple[str, ...]:
-    """The kinds of topic that are marked as such. Without Wikipedia, being a phrase is nothing special."""
-    return ("phrase", "own") if is_wikipedia(topic_map.provenance.wikipedia) else ("own",)
+def marked_kind(topic_map: TopicMap, number: int) -> str:
+    """The topic's kind if that is worth a mark, or "". Without Wikipedia, being a phrase is nothing special."""
+    topic = topic_map.graph.topics[number]
+    if topic.kind == "phrase":
+        return topic.kind if is_wikipedia(topic_map.provenance.wikipedia) else ""
+    return topic.kind if topic.kind == "own" and number != topic_map.graph.main_topic else ""
 
 
 def paper_counts(topic_map: TopicMap, topic: int) -> str:
@@ -58,8 +61,8 @@ def paper_counts(topic_map: TopicMap, topic: int) -> str:
 def remarks(topic_map: TopicMap, row: OutlineRow) -> list[str]:
     """What the map shows by drawing, in words."""
     topics, sequence = topic_map.graph.topics, topic_map.summary.sequence
-    kind = topics[sequence[row.position]].kind
-    said = [KIND_REMARKS[kind]] if kind in marked_kinds(topic_map) else []
+    kind = marked_kind(topic_map, sequence[row.position])
+    said = [KIND_REMARKS[kind]] if kind else []
     if row.edge and row.edge.is_extension:
         said.append("related")
     if row.other_parents:

@@ -77,9 +77,15 @@ class Review:
         for quoted in self._quoted[number]:
             yield Block("quotation", [f"“{quoted.text}” ", Citation([quoted.paper])])
 
-        reasons = dict(self._order.read_first(number))
-        cited = [*reasons, *(quoted.paper for quoted in self._quoted[number])]
         remaining = self._not_in_subsections(number, papers)
+        has_subsections = len(remaining) < len(papers)
+        # The typical papers of a broad topic come again in its subsections.
+        reasons = {
+            paper: reason
+            for paper, reason in self._order.read_first(number)
+            if not (has_subsections and reason == "Typical")
+        }
+        cited = [*reasons, *(quoted.paper for quoted in self._quoted[number])]
         reasons |= {
             paper: "" for paper in remaining[self._is_marked[remaining]].tolist() if paper not in reasons
         }
@@ -90,7 +96,14 @@ class Review:
         if further := [paper for paper in further if not self._map.papers[paper].retracted]:
             more = len(further) - _FURTHER_PAPERS
             ending = f", and {more:,} more." if more > 0 else "."
-            yield Block("paragraph", ["Further papers: ", Citation(further[:_FURTHER_PAPERS]), ending])
+            yield Block(
+                "paragraph",
+                [
+                    "In no subsection: " if has_subsections else "Further papers: ",
+                    Citation(further[:_FURTHER_PAPERS]),
+                    ending,
+                ],
+            )
 
     def _profile(self, row: OutlineRow, papers: Positions) -> str:
         said = [", ".join(filter(None, (counted(len(papers)), years_in_words(self._order.years[papers]))))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from .layers import ROW_GAP, Hierarchy
@@ -10,7 +10,9 @@ from .layers import ROW_GAP, Hierarchy
 _CLEARANCE = 8
 """Keeps a lane off the card above it, or its edges would seem to start there."""
 _AIR = 8
-"""Between topics, on top of ROW_GAP, while there is room."""
+"""Between siblings, on top of ROW_GAP, while there is room. Cousins have twice as much."""
+SMALLEST_SCALE = 0.85
+"""The viewer shrinks a map so far, to 11 px text, and then scrolls."""
 
 
 @dataclass(slots=True, eq=False)
@@ -40,23 +42,56 @@ def arrange(
     cards = [Slot(column, height) for column, height in zip(columns, heights, strict=True)]
     stacks, strokes = _thread(hierarchy, cards, order)
     _centre_lanes(hierarchy, cards, stacks, strokes)
-    from_top = sorted(range(len(cards)), key=order.__getitem__)
-    leaves = [cards[topic] for topic in from_top if not hierarchy.children[topic]]
+    roots = [
+        cards[at] for at in sorted(range(len(cards)), key=order.__getitem__) if not hierarchy.parents[at]
+    ]
+    tight, airy = _tidy(roots, stacks, 0), _tidy(roots, stacks, _AIR)
     needed = max(sum(slot.height + ROW_GAP for slot in stack) for stack in stacks) - ROW_GAP
-    wanted = sum(leaf.height + ROW_GAP + _AIR for leaf in leaves)
-    height = max(needed, min(max(wanted, needed + _AIR * max(map(len, stacks))), room))
-
-    top = 0.0
-    for leaf in leaves:  # a row for each leaf, as in a tidy tree, squeezed into the height
-        share = (leaf.height + ROW_GAP + _AIR) * height / wanted
-        leaf.y, top = top + share / 2, top + share
+    if needed <= room / SMALLEST_SCALE:
+        wanted = _tidy(roots, stacks, _AIR * min(max((room - tight) / max(airy - tight, 1), 0), 1))
+        height = max(needed, min(wanted, room / SMALLEST_SCALE))
+    else:  # it scrolls in any case, so squeezing would gain nothing
+        wanted = _tidy(roots, stacks, _AIR / 8)
+        height = max(needed, wanted)
     for stack in reversed(stacks):
         for slot in stack:
+            slot.y *= height / wanted
             if slot.next:
                 ends = [end.y for end in slot.next]
                 slot.y = (min(ends) + max(ends)) / 2
         _separate(stack, height)
     return cards, strokes
+
+
+def _tidy(roots: list[Slot], stacks: list[list[Slot]], air: float) -> float:
+    """Put each parent level with the middle of its children (Wetherell and Shannon), and give the height.
+
+    A slot with several parents goes with the first.
+    """
+    row = {slot: number for stack in stacks for number, slot in enumerate(stack)}
+    bottom: dict[int, float] = {}
+    last_parent: dict[int, Slot | None] = {}
+    placed: dict[Slot, None] = {}
+
+    def place(slot: Slot, parent: Slot | None) -> None:
+        first = len(placed)
+        children = sorted((child for child in slot.next if child not in placed), key=row.__getitem__)
+        for child in children:
+            place(child, slot)
+        gap = ROW_GAP + air * (1 if last_parent.get(slot.column) is parent else 2)
+        highest = bottom.get(slot.column, -gap) + gap + slot.height / 2
+        level = (children[0].y + children[-1].y) / 2 if children else highest
+        slot.y = max(level, highest)
+        if level < highest:
+            for below in islice(placed, first, None):
+                below.y += highest - level
+                bottom[below.column] = below.y + below.height / 2
+        placed[slot] = None
+        bottom[slot.column], last_parent[slot.column] = slot.y + slot.height / 2, parent
+
+    for root in roots:
+        place(root, None)
+    return max(bottom.values())
 
 
 def _thread(
@@ -107,13 +142,11 @@ def _centre_lanes(
 
 def _separate(stack: list[Slot], height: float) -> None:
     """Move slots as little as keeps them in order, apart and within the height (isotonic regression)."""
-    spare = height - sum([slot.height + ROW_GAP for slot in stack])
-    gap = ROW_GAP + min(max(spare / (len(stack) + 1), 0), _AIR)
     packed, top = [], 0.0
     for slot in stack:
         packed.append(top + slot.height / 2)
-        top += slot.height + gap
-    slack = height - (top - gap)
+        top += slot.height + ROW_GAP
+    slack = height - (top - ROW_GAP)
     blocks: list[tuple[float, int]] = []
     for slot, tight in zip(stack, packed, strict=True):
         shift, count = slot.y - tight, 1

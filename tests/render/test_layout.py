@@ -80,6 +80,18 @@ def test_fifty_siblings_wrap_into_columns_that_fit_the_pane(edges):
     assert frame.width <= PANE[0] and frame.height <= PANE[1] + 10
 
 
+def test_a_tree_has_a_column_for_each_level_and_parents_level_with_their_children():
+    edges = [(0, branch) for branch in range(1, 11)] + [(leaf % 9 + 1, leaf) for leaf in range(11, 50)]
+    topic_map = make_map([f"Topic {n}." for n in range(50)], edges, fruit_map().papers)
+    cards = lay_out(topic_map.graph, topic_map.summary).frames[-1].cards
+    assert [card.column for card in cards] == [0] + [1] * 10 + [2] * 39
+    for parent in range(10):
+        heights = [cards[child].y for above, child in edges if above == parent]
+        assert cards[parent].y == pytest.approx((min(heights) + max(heights)) / 2, abs=0.2)
+    branches = sorted(cards[1:10], key=lambda card: card.y)
+    assert all(one.hue != other.hue for one, other in pairwise(branches))
+
+
 def test_a_branch_has_a_colour_of_its_own():
     topic_map = fruit_map()
     fruit, lemon, citrus, storage, soil = lay_out(topic_map.graph, topic_map.summary).frames[-1].cards

@@ -24,8 +24,7 @@ class Content {
   isReady(list, position) {
     const paper = this.papers.get(position);
     if (!paper || !list.topic) return Boolean(paper);
-    const pieces = [...(paper.title ?? []), ...(paper.abstract ?? [])];
-    return pieces.some((piece) => markOf(piece, list)) || Boolean(this.reason(list, position));
+    return Boolean(marking(paper, list)) || Boolean(this.reason(list, position));
   }
 }
 
@@ -33,11 +32,15 @@ class Content {
 const textOf = (piece) => (typeof piece === "string" ? piece : piece[0]);
 const plainText = (pieces) => pieces.map(textOf).join("");
 
-/** "own" if a piece mentions the list's topic, "inherited" if it mentions one under it, or else null. */
-function markOf(piece, list) {
-  if (typeof piece === "string" || !list.topic) return null;
-  const topics = piece.slice(1);
-  if (topics.includes(list.topic.number)) return "own";
-  list.descendants ??= new Set(list.under);
-  return topics.some((topic) => list.descendants.has(topic)) ? "inherited" : null;
+const mentions = (piece, topics) => typeof piece !== "string" && piece.slice(1).some((topic) => topics.has(topic));
+
+/** What to mark in a paper: the mentions of the list's topic or, where it has none, of the topics under it. */
+function marking(paper, list) {
+  if (!list.topic) return null;
+  const pieces = [...(paper.title ?? []), ...(paper.abstract ?? [])];
+  list.markings ??= [
+    { topics: new Set([list.topic.number]), style: {} },
+    { topics: new Set(list.under), style: { class: "inherited", title: "A topic under this one" } },
+  ];
+  return list.markings.find(({ topics }) => pieces.some((piece) => mentions(piece, topics)));
 }

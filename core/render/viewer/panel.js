@@ -67,11 +67,11 @@ class Panel {
     ];
   }
 
-  describe({ topic, note, list }) {
+  describe({ topic, note, list, isRoot }) {
     const stem = (title) => title.toLowerCase().replace(/s$/, "");
     const aliases = [topic.title, ...topic.merged].filter((title) => stem(title) !== stem(topic.name)).join(", ");
     const source = ORIGINS[topic.kind]
-      ? element("span", { class: "facts" }, ORIGINS[topic.kind])
+      ? !isRoot && element("span", { class: "facts" }, ORIGINS[topic.kind])
       : outsideLink(topic.kind === "category" ? "Wikipedia category" : "Wikipedia", topic.address);
     const profile = [list?.years, list?.terms.join(", ")].filter(Boolean).join(" · ");
     return [

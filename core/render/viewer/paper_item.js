@@ -3,25 +3,25 @@
 const EXCERPT_LENGTH = 190;
 const EXCERPT_LEAD = 60;
 
-/** The pieces' text from `start` to `end`, with the mentions of the list's topic marked. */
-function highlighted(pieces, list, start = 0, end = Infinity) {
+/** The pieces' text from `start` to `end`, with the mentions that `marked` names in marks. */
+function highlighted(pieces, marked, start = 0, end = Infinity) {
   const runs = [];
   let at = 0;
   for (const piece of pieces) {
-    const [text, mark] = [textOf(piece).slice(Math.max(start - at, 0), Math.max(end - at, 0)), markOf(piece, list)];
+    const text = textOf(piece).slice(Math.max(start - at, 0), Math.max(end - at, 0));
+    const isMarked = Boolean(marked) && mentions(piece, marked.topics);
     at += textOf(piece).length;
-    if (runs.at(-1)?.mark === mark) runs.at(-1).text += text;
-    else if (text) runs.push({ text, mark });
+    if (runs.at(-1)?.isMarked === isMarked) runs.at(-1).text += text;
+    else if (text) runs.push({ text, isMarked });
   }
-  const styles = { own: {}, inherited: { class: "inherited", title: "A topic under this one" } };
-  return runs.map(({ text, mark }) => (mark ? element("mark", styles[mark], text) : text));
+  return runs.map(({ text, isMarked }) => (isMarked ? element("mark", marked.style, text) : text));
 }
 
-/** The stretch around the first mention of the topic itself, or else of one under it, in whole words. */
-function excerptSpan(pieces, list) {
+/** The stretch around the first mark, in whole words. */
+function excerptSpan(pieces, marked) {
   const text = plainText(pieces);
-  const found = ["own", "inherited"].map((mark) => pieces.findIndex((piece) => markOf(piece, list) === mark));
-  const first = plainText(pieces.slice(0, found.find((index) => index >= 0) ?? 0)).length;
+  const index = marked ? pieces.findIndex((piece) => mentions(piece, marked.topics)) : 0;
+  const first = plainText(pieces.slice(0, Math.max(index, 0))).length;
   const isEarly = first < EXCERPT_LENGTH - EXCERPT_LEAD;
   const start = isEarly ? 0 : clamp(text.indexOf(" ", first - EXCERPT_LEAD) + 1, first - EXCERPT_LEAD, first);
   const space = text.indexOf(" ", start + EXCERPT_LENGTH);
@@ -29,14 +29,14 @@ function excerptSpan(pieces, list) {
 }
 
 /** The excerpt, and the button that unfolds the whole abstract if there is more. */
-function foldedAbstract(pieces, list) {
-  const [start, end] = excerptSpan(pieces, list);
+function foldedAbstract(pieces, marked) {
+  const [start, end] = excerptSpan(pieces, marked);
   const isShort = end < plainText(pieces).length;
   const text = element("p", { class: "abstract", dir: "auto" });
   const unfold = (start > 0 || isShort) && button("", () => write(unfold.ariaExpanded === "false"), { class: "link" });
   const write = (isWhole) => {
-    const excerpt = [start > 0 && "… ", ...highlighted(pieces, list, start, end), isShort && " …"];
-    fill(text, isWhole ? highlighted(pieces, list) : excerpt);
+    const excerpt = [start > 0 && "… ", ...highlighted(pieces, marked, start, end), isShort && " …"];
+    fill(text, isWhole ? highlighted(pieces, marked) : excerpt);
     if (unfold) Object.assign(unfold, { textContent: isWhole ? "Less" : "Abstract", ariaExpanded: String(isWhole) });
   };
   write(false);
@@ -78,7 +78,8 @@ class PaperItem {
     this.advice = element("p", { class: "advice" });
     this.review = element("span", { class: "tag" }, "Review");
 
-    const [abstract, unfold] = foldedAbstract(paper.abstract ?? [], list);
+    const marked = marking(paper, list);
+    const [abstract, unfold] = foldedAbstract(paper.abstract ?? [], marked);
     const citations = paper.citations && counted(paper.citations, "citation").replace(" ", "\u00a0");
     const facts = [paper.byline, citations].filter(Boolean).join(" · ");
     const reason = content.reason(list, position);
@@ -94,7 +95,7 @@ class PaperItem {
           { dir: "auto" },
           paper.retracted && element("span", { class: "tag retracted" }, "Retracted"),
           paper.review && this.review,
-          paper.title ? highlighted(paper.title, list) : name,
+          paper.title ? highlighted(paper.title, marked) : name,
         ),
         this.star,
         menu("···", `Actions for ${name}`, host.paperActions, (action) => host.act(action, paper.id)),

@@ -67,12 +67,11 @@ class Stage {
     const themeChanged = this.readTheme();
     const changed = frame !== this.frame || themeChanged;
     if (!frame || (!changed && selected === this.selected)) return;
-    const isNewSelection = selected !== this.selected;
     Object.assign(this, { frame, selected });
     this.cards.forEach((card) => (card.isSelected = card.topic.title === selected));
     if (changed) this.place(this.cards.some((card) => card.to));
     else this.paint();
-    if (isNewSelection) this.reveal(this.cards.find((card) => card.isSelected)?.to);
+    this.reveal(this.cards.find((card) => card.isSelected)?.to);
   }
 
   readTheme() {

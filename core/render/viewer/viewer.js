@@ -11,7 +11,13 @@ class Viewer {
    */
   constructor(parent, { compact = false, send = null } = {}) {
     Object.assign(this, { send, mode: "map", selected: null, rest: null, paper: null });
-    const select = (title) => (this.set({ selected: title, rest: null, paper: null }), this.sendView());
+    const select = (title) => {
+      this.set({ selected: title, rest: null, paper: null });
+      this.sendView();
+      // In a narrow window the panel is under the map, where the change would go unseen.
+      if (this.panel?.element.offsetTop > this.footer.element.offsetTop)
+        this.panel.about.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    };
     this.notes = new Notes(send, () => this.set({}));
     this.stage = new Stage(select);
     this.outline = new Outline(select);
