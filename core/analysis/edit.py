@@ -45,18 +45,3 @@ class Edit:
         )
         papers = tuple(map(str, stored["papers"]))
         return cls(stored["action"], str(stored["topic"]), str(stored["to"]), papers, scheme)
-
-    def describe(self, titles: dict[str, str]) -> str:
-        """The edit in words, given papers' titles by id."""
-        papers = f"{len(self.papers):,} papers"
-        if len(self.papers) == 1:
-            papers = f"“{titles.get(self.papers[0]) or self.papers[0]}”"
-        return {
-            "pin": f"Pinned {self.topic}",
-            "hide": f"Hid {self.topic}",
-            "rename": f"Renamed {self.topic} to {self.to}",
-            "merge": f"Merged {self.topic} into {self.to}",
-            "reject": f"Unlinked {papers} from {self.topic}",
-            "add": f"Linked {papers} to {self.topic}",
-            "exclude": f"Excluded {papers}" + (f" under {self.topic}" if self.topic else ""),
-        }[self.action]

@@ -11,7 +11,7 @@ from ..graph.topic_graph import Topic
 from ..summary.topic_map import TopicMap
 from . import graph_changes, link_changes
 from .edit import Edit, OwnTopic
-from .own_topics import latest_definitions, membership
+from .own_topics import latest_memberships
 
 _MENTIONS_READ = 2000
 
@@ -32,7 +32,7 @@ class Editor:
         """The user's own topics by title, in order."""
         self.hidden_main_titles: tuple[str, ...] = ()
         self._retitled: dict[str, str] = {}
-        self._definitions = latest_definitions(edits)
+        self._memberships = latest_memberships(built, edits)
         names_papers = any(edit.papers for edit in edits)
         self._rows = paper_rows(built) if names_papers else {}
         self.unapplied = frozenset(number for number, edit in enumerate(edits) if not self._apply(edit))
@@ -115,7 +115,7 @@ class Editor:
         new = {own.name.casefold(): own for own in scheme if own.name.casefold() not in known}
         for own in new.values():
             self._make_room(own.name)
-        found = [membership(self.built, self._definitions[key]) for key in new]
+        found = [self._memberships[key] for key in new]
         first = len(self.graph.topics)
         topics = [
             Topic(own.name, "own", definition=one.description)
@@ -123,6 +123,10 @@ class Editor:
         ]
         self.graph = graph_changes.added(self.graph, topics, [one.papers for one in found])
         self.scheme |= {topic.title: one.definition for topic, one in zip(topics, found, strict=True)}
+        if len(scheme) > 1:  # a codebook sets the order, also of the topics that it defines again
+            titles = {title.casefold(): title for title in self.scheme}
+            for title in (titles[own.name.casefold()] for own in scheme):
+                self.scheme[title] = self.scheme.pop(title)
         self._connect(dict(enumerate((own.parent for own in new.values()), first)))
         for own in scheme:
             parent = self.find(own.parent) if own.parent else self.graph.main_topic

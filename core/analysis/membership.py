@@ -134,9 +134,10 @@ class NameUse:
     def is_subject(self) -> bool:
         """Whether the papers speak of the name at all. "Computed tomography" is no sign of quantum computing."""
         is_mostly_known = self.rarity[self.in_text.any(axis=1)].sum() > self.rarity.sum() / 2
-        words_meet = self.in_text.sum(axis=0).max(initial=0) >= min(2, len(self.words))
+        together = self.in_text.sum(axis=0).max(initial=0)
         titled = compress(self.words, self.in_title.any(axis=1))
-        return bool(is_mostly_known and words_meet) or any(ordinariness(word) < _TECHNICAL for word in titled)
+        words_needed = min(2, len(self.words)) if is_mostly_known else 3
+        return bool(together >= words_needed) or any(ordinariness(word) < _TECHNICAL for word in titled)
 
 
 def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidates:
@@ -156,6 +157,7 @@ def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidat
 
     features = {
         "words in the text": coverage[near],
+        "nearly all the words": coverage[near] ** 3,
         "words in the title": name.shares @ name.in_title[:, near],
         "theme of the name": space.vectors @ unit_rows(direction),
     }
@@ -194,10 +196,8 @@ def _are_forms(word: str, other: str) -> bool:
     >>> _are_forms("forecasting", "forecasts"), _are_forms("transport", "transplant")
     (True, False)
     """
-    shared = len(_shared_start(word, other))
-    return shared >= max(_STEM, len(word) - 3, len(other) - 4, 0.6 * len(word)) or noun_key(word) == noun_key(
-        other
-    )
+    needed = max(_STEM + 1, 0.7 * len(word), 0.6 * len(other))
+    return len(_shared_start(word, other)) >= needed or noun_key(word) == noun_key(other)
 
 
 def _shared_start(word: str, other: str) -> str:

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..graph.topic_graph import reachability
 from ..summary.topic_map import TopicMap
 from ..text.messages import counted
 from .edit import Edit, OwnTopic
@@ -17,6 +18,8 @@ from .membership import NameUse, Positions, Scores, TermIndex, candidates, shipp
 _DOUBT = 2.0
 """A paper is doubtful when its chance is within this factor of the cut-off."""
 _MOST_REMEMBERED = 1000
+_ASSOCIATED = 3.0
+"""The odds ratio from which the papers with a parent's name go with those of its subtopics."""
 _NONE = np.zeros(0, np.intp)
 
 
@@ -31,11 +34,13 @@ class Membership:
 
     definition: OwnTopic
     index: TermIndex
+    is_heading: bool = False
+    """Whether it only groups its subtopics, as "Outcomes" does, and has no papers of its own."""
 
     @cached_property
     def papers(self) -> Positions:
         """A search gives exactly its matches, so that it can be reported and repeated."""
-        if self.definition.query:
+        if self.definition.query or self.is_heading:
             return self._certain
         rows, odds = self._odds
         return np.union1d(self._certain, rows[odds > 1] if self._has_evidence else _NONE)
@@ -50,17 +55,21 @@ class Membership:
     @property
     def description(self) -> str:
         query, chosen = self.definition.query, len(self.definition.papers)
+        if self.is_heading:
+            return "A heading: it holds the papers of its subtopics."
         if not len(self.papers):
-            return f"Your own topic. No paper matches {f'the search {query}' if query else 'its name'}."
+            return f"No paper matches {f'the search {query}' if query else 'its name'}."
         if query:
             extra = f", and {counted(chosen)} that you chose" if chosen else ""
-            return f"Your own topic: the papers that match {query}{extra}."
+            return f"The papers that match {query}{extra}."
         if chosen:
-            return f"Your own topic: {counted(chosen)} that you chose, and similar ones."
-        return "Your own topic: the papers that use the words of its name, or are much like those that do."
+            return f"{counted(chosen)} that you chose, and similar ones."
+        return "The papers that use the words of its name, or are much like those that do."
 
     def doubtful(self) -> list[DoubtfulPaper]:
         """The papers on which a decision is most worth asking for, in that order."""
+        if self.is_heading:
+            return []
         rows, odds = self._odds
         is_member = np.isin(rows, self.papers)
         if self.definition.query or not self._has_evidence:
@@ -114,16 +123,44 @@ def membership(built: TopicMap, own: OwnTopic) -> Membership:
     return found.setdefault(definition, Membership(definition, index))
 
 
-def latest_definitions(edits: Sequence[Edit]) -> dict[str, OwnTopic]:
-    """The last definition of each own topic, under its name in lower case."""
-    return {own.name.casefold(): own for edit in edits for own in edit.scheme}
+def latest_memberships(built: TopicMap, edits: Sequence[Edit]) -> dict[str, Membership]:
+    """Each own topic by its last definition, under its name in lower case."""
+    return {
+        found.definition.name.casefold(): found
+        for edit in edits
+        if edit.scheme
+        for found in scheme_memberships(built, edit.scheme)
+    }
+
+
+def scheme_memberships(built: TopicMap, scheme: Sequence[OwnTopic]) -> list[Membership]:
+    """A parent is a mere heading where the papers with its name have little to do with its subtopics."""
+    found = [membership(built, own) for own in scheme]
+    position = {own.name: at for at, own in enumerate(scheme)}
+    edges = tuple((position[own.parent], at) for at, own in enumerate(scheme) if own.parent in position)
+    reach, headings = reachability(len(scheme), edges), set()
+    for parent in {parent for parent, _ in edges if not (scheme[parent].query or scheme[parent].papers)}:
+        below = [found[child].papers for child in reach[[parent]].indices if child != parent]
+        if (
+            _odds_ratio(found[parent].papers, np.concatenate([_NONE, *below]), len(built.papers))
+            < _ASSOCIATED
+        ):
+            headings.add(parent)
+    return [replace(one, is_heading=True) if at in headings else one for at, one in enumerate(found)]
+
+
+def _odds_ratio(some: Positions, others: Positions, total: int) -> float:
+    """0 where they share no paper. Otherwise each count gets a half added, so that none is 0."""
+    both, either = len(np.intersect1d(some, others)), len(np.union1d(some, others))
+    only_some, only_others = len(some) - both, either - len(some)
+    return both and (both + 0.5) * (total - either + 0.5) / ((only_some + 0.5) * (only_others + 0.5))
 
 
 def doubtful_papers(built: TopicMap, edits: Sequence[Edit], title: str) -> list[DoubtfulPaper]:
     """The doubtful papers of an own topic that the user has not yet accepted, rejected or excluded."""
-    own = latest_definitions(edits).get(title.casefold())
+    found = latest_memberships(built, edits).get(title.casefold())
     decided = {id for edit in edits if edit.action == "exclude" or edit.topic == title for id in edit.papers}
-    return [paper for paper in membership(built, own).doubtful() if paper.id not in decided] if own else []
+    return [paper for paper in found.doubtful() if paper.id not in decided] if found else []
 
 
 def outside_scheme(topic_map: TopicMap) -> Positions:

@@ -3,51 +3,91 @@
 import streamlit as st
 
 from topicscope.core.analysis.edit import Edit
-from topicscope.core.errors import TopicScopeError
+from topicscope.core.analysis.edit_checks import check_edit
+from topicscope.core.analysis.editor import papers_phrase
 from topicscope.core.graph.lookup import find_topic
-from topicscope.core.graph.title_words import bare_title
+from topicscope.core.graph.topic_graph import Topic
+from topicscope.core.library.marks import load_marks, set_topic_note
+from topicscope.core.library.opening import open_collection
 from topicscope.core.summary.topic_map import TopicMap
 
 from ..frame import failures_shown
 from ..map_view import MapEvent
-from ..text import caption, paragraph
+from . import own_topic_dialogs, topic_dialogs
 from .paper import show_paper
 from .state import Exploration
+from .topic_dialogs import paper_ids, save_checked
+
+_WIKIPEDIA = ("article", "category")
+_BELOW_ROOT = (*_WIKIPEDIA, "phrase", "own")
+_ANY = (*_BELOW_ROOT, "root")
 
 TOPIC_ACTIONS = (
-    ("open", "Open as map"),
-    ("search", "Search for it"),
-    ("pin", "Pin to the top"),
-    ("hide", "Hide"),
-    ("rename", "Rename…"),
-    ("merge", "Merge into…"),
-    ("exclude_all", "Exclude its papers"),
+    ("doubtful", "Doubtful papers…", ("own",)),
+    ("open", "Open as map", _ANY),
+    ("search", "Search for it", _ANY),
+    ("redefine", "Change how it finds papers…", ("own",)),
+    ("pin", "Pin to the top", (*_WIKIPEDIA, "phrase")),
+    ("hide", "Hide", _ANY),
+    ("rename", "Rename…", _ANY),
+    ("move", "Move under…", _BELOW_ROOT),
+    ("merge", "Merge into…", _BELOW_ROOT),
+    ("wrong_meaning", "Wrong meaning", (*_WIKIPEDIA, "root")),
+    ("exclude_all", "Exclude its papers", _BELOW_ROOT),
 )
-PAPER_ACTIONS = (("paper", "Its topics and missing topics"), ("exclude", "Exclude"))
+"""The id, the label, and the kinds of topic that it is offered for. The first topic is of the kind "root"."""
+PAPER_ACTIONS = (
+    ("paper", "Its topics and missing topics…"),
+    ("topic_from_paper", "Make a topic like this…"),
+    ("exclude", "Exclude"),
+)
+
+_DIALOGS = {
+    "paper": ("Paper", "large", show_paper),
+    "rename": ("Rename a topic", "small", topic_dialogs.show_rename),
+    "merge": ("Merge two topics", "small", topic_dialogs.show_merge),
+    "move": ("Move a topic", "small", topic_dialogs.show_move),
+    "exclude_all": ("Exclude a topic's papers", "small", topic_dialogs.show_exclusion),
+    "new_topic": ("New topic", "large", own_topic_dialogs.show_new_topic),
+    "topic_from_find": ("New topic", "large", own_topic_dialogs.show_topic_from_find),
+    "topic_from_paper": ("New topic", "large", own_topic_dialogs.show_topic_from_paper),
+    "redefine": ("Change a topic", "large", own_topic_dialogs.show_redefinition),
+    "doubtful": ("Doubtful papers", "large", own_topic_dialogs.show_doubtful),
+    "codebook": ("Import a codebook", "medium", own_topic_dialogs.show_codebook),
+}
 
 
 def handle(here: Exploration, topic_map: TopicMap, event: MapEvent) -> None:
-    graph, title = topic_map.graph, event.topic or ""
+    title = event.topic or ""
     if event.paper is not None:
         if event.action == "exclude":
             here.edit(Edit("exclude", papers=(event.paper,)))
-        here.dialog = ("paper", event.paper)
-    elif (topic := find_topic(graph, title)) is None:
+        here.dialog = (event.action, event.paper)
+    elif find_topic(topic_map.graph, title) is None:
         return
-    elif event.action == "open":
-        here.go_to((*here.view.path, title))
-        st.rerun()
-    elif event.action == "search":
-        st.query_params.from_dict({"q": bare_title(graph.topics[topic].name)})
-        st.rerun()
-    elif event.action == "exclude_all":
-        here.edit(
-            Edit("exclude", title, papers=tuple(topic_map.papers[row].id for row in graph.papers_of(topic)))
-        )
     elif event.action in ("pin", "hide"):
-        here.edit(Edit("pin" if event.action == "pin" else "hide", title))
+        save_checked(here, Edit("pin" if event.action == "pin" else "hide", title))
+    elif event.action == "wrong_meaning":
+        _correct_meaning(here, title)
+    elif event.action == "exclude_all" and (
+        (shown := paper_ids(topic_map, title)) == paper_ids(open_collection(here.id), title)
+    ):
+        if shown:
+            here.edit(Edit("exclude", title, papers=shown))
     else:
         here.dialog = (event.action, title)
+
+
+def _correct_meaning(here: Exploration, title: str) -> None:
+    whole = open_collection(here.id)
+    if (topic := find_topic(whole.graph, title)) is None:
+        return
+    phrase = papers_phrase(whole, topic)
+    edit = Edit("wrong_meaning", title, phrase)
+    check_edit(whole, edit)
+    if note := load_marks(here.id).note_on_topic(whole.graph.topics[topic]):
+        set_topic_note(here.id, Topic(phrase), note)  # a copy, so that Undo finds it too
+    here.edit(edit, select=phrase)
 
 
 def show_open_dialog(here: Exploration, topic_map: TopicMap) -> None:
@@ -57,41 +97,11 @@ def show_open_dialog(here: Exploration, topic_map: TopicMap) -> None:
     if here.dialog is None:
         return
     kind, subject = here.dialog
-    title, body = {
-        "paper": ("Paper", show_paper),
-        "rename": ("Rename a topic", _rename),
-        "merge": ("Merge two topics", _merge),
-    }[kind]
+    title, width, body = _DIALOGS[kind]
 
-    @st.dialog(title, width="large" if kind == "paper" else "small", on_dismiss=close)
+    @st.dialog(title, width=width, on_dismiss=close)
     def dialog() -> None:
         with failures_shown():
             body(here, topic_map, subject)
 
     dialog()
-
-
-def _rename(here: Exploration, topic_map: TopicMap, title: str) -> None:
-    with st.form("rename", border=False):
-        paragraph(f"A new name for {title}, in this collection and its exports.")
-        name = " ".join(st.text_input("New name", max_chars=120).split())
-        if st.form_submit_button("Rename", type="primary") and name:
-            if any(topic.name == name and topic.title != title for topic in topic_map.graph.topics):
-                raise TopicScopeError(
-                    f"Another topic is named {name}. Merge the two, or choose another name."
-                )
-            here.dialog = None
-            here.edit(Edit("rename", title, name))
-
-
-def _merge(here: Exploration, topic_map: TopicMap, title: str) -> None:
-    topics, shown = topic_map.graph.topics, topic_map.summary.sequence
-    names = {topics[position].title: topics[position].name for position in (*shown, *range(len(topics)))}
-    paragraph(f"Merge {names.pop(title, title)} into:")
-    into = st.selectbox(
-        "Topic", names, index=None, format_func=names.__getitem__, label_visibility="collapsed"
-    )
-    caption("The topic that you choose keeps its name and gains the other's papers and subtopics.")
-    if st.button("Merge", type="primary", disabled=into is None) and into:
-        here.dialog, here.wanted_topic = None, into
-        here.edit(Edit("merge", title, into))

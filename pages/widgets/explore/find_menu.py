@@ -39,7 +39,7 @@ def _show_topics(here: Exploration, topic_map: TopicMap, typed: str) -> None:
     if topics:
         caption(counted(len(topics), "topic"))
         show_paged(topics, _TOPICS_PER_PAGE, f"found_topics_{typed}", show)
-    if as_query(typed) != typed and set(topics).isdisjoint(topic_map.summary.sequence[: here.size]):
+    elif as_query(typed) != typed:
         show_fate(here, typed)
 
 

@@ -21,7 +21,7 @@ _PAPERS_PER_PAGE = 8
 
 _table = st.components.v2.component(
     "topicscope_overlap",
-    html="<div></div>",
+    html='<div class="overlap"></div>',
     js=Path(__file__).with_suffix(".js").read_text("utf-8"),
     css=Path(__file__).with_suffix(".css").read_text("utf-8"),
 )

@@ -7,7 +7,7 @@ from topicscope.core.analysis.codebook import parse_codebook
 from topicscope.core.analysis.edit import MAX_NAME_LENGTH, Edit, OwnTopic
 from topicscope.core.analysis.editor import paper_rows
 from topicscope.core.analysis.find import as_query, find_papers, matching_papers
-from topicscope.core.analysis.own_topics import DoubtfulPaper, doubtful_papers, latest_definitions, membership
+from topicscope.core.analysis.own_topics import DoubtfulPaper, doubtful_papers, membership
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.library.collections import add_edit, list_edits
 from topicscope.core.library.marks import load_marks
@@ -22,7 +22,7 @@ from .state import Exploration
 from .topic_dialogs import choose_topic, name_of, save_checked, titles_under
 
 _BY_NAME, _BY_SEARCH, _BY_PAPERS = "Its name", "A search", "Papers that I choose"
-_PAPERS_PER_PAGE, _DOUBTS_PER_ROUND = 5, 8
+_PAPERS_PER_PAGE, _DOUBTS_PER_ROUND = 5, 6
 
 
 def show_new_topic(here: Exploration, topic_map: TopicMap, _: str) -> None:
@@ -44,7 +44,8 @@ def show_topic_from_find(here: Exploration, topic_map: TopicMap, typed: str) -> 
 
 def show_redefinition(here: Exploration, topic_map: TopicMap, title: str) -> None:
     graph = open_collection(here.id).graph
-    own = latest_definitions(list(list_edits(here.id).values())).get(title.casefold())
+    defined = (own for edit in reversed(list_edits(here.id).values()) for own in edit.scheme)
+    own = next((own for own in defined if own.name.casefold() == title.casefold()), None)
     if own is None:
         raise TopicScopeError("This is not one of your own topics, so it has no definition to change.")
     parents = (
@@ -172,8 +173,11 @@ def _ask_about(here: Exploration, title: str, doubt: DoubtfulPaper, paper: Paper
         add_edit(here.id, Edit(action, title, papers=(paper.id,)))
 
     with st.container(horizontal=True, vertical_alignment="top"):
-        with st.expander(paper_label(paper), type="compact"):
-            paragraph(paper.abstract or "No abstract.")
+        with st.container(gap=None):
+            st.markdown(paper_label(paper))
+            if paper.abstract:
+                with st.expander("Abstract", type="compact"):
+                    paragraph(paper.abstract)
         st.markdown(":gray[In now]" if doubt.is_member else ":gray[Out now]", width=64)
         st.segmented_control(
             "Decision",
