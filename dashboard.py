@@ -24,7 +24,7 @@ from topicscope.pages.widgets.explore.state import Exploration
 from topicscope.pages.widgets.explore.toolbar import show_title, years_menu
 from topicscope.pages.widgets.explore.trends import show_trends
 from topicscope.pages.widgets.explore.waiting import show_waiting
-from topicscope.pages.widgets.frame import failures_shown, page
+from topicscope.pages.widgets.frame import failures_shown, page, scroll_to
 from topicscope.pages.widgets.text import notice
 
 TABS = {
@@ -87,6 +87,9 @@ def show_tab(here: Exploration, topic_map: TopicMap, size: int) -> None:
             show_full_graph(topic_map)
         elif tab == "about":
             show_about(here.id, topic_map)
+    was_open, st.session_state.open_tab = st.session_state.get("open_tab", tab), tab
+    if tab and not was_open:
+        scroll_to("address_tab")
 
 
 with page("Explore"):

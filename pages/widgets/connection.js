@@ -12,6 +12,12 @@ const appState = () => document.querySelector("[data-test-connection-state]")?.d
 const isConnected = () => appState().testConnectionState === "CONNECTED";
 const isIdle = () => isConnected() && appState().testScriptState === "notRunning";
 
+/** Streamlit's dialog blames the internet, and covers a map that can still be read and edited. */
+function closeConnectionDialog() {
+  for (const title of isConnected() ? [] : document.querySelectorAll("[role=dialog] h2"))
+    if (title.textContent === "Connection error") title.parentElement.querySelector("[aria-label=Close]")?.click();
+}
+
 /** Actions wait here, across reloads too, until Python's receipt names them. */
 class Outbox {
   letters = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]");
@@ -59,6 +65,7 @@ class Watch {
       subtree: true,
       attributeFilter: ["data-test-connection-state"],
     });
+    new MutationObserver(closeConnectionDialog).observe(document.body, { subtree: true, childList: true });
     addEventListener("topicscope-outbox", () => this.showBanner());
     addEventListener("beforeunload", (event) => outbox.letters.length && !isConnected() && event.preventDefault());
   }
@@ -91,8 +98,8 @@ class Watch {
     let text = "";
     if (!isConnected())
       text = letters.length
-        ? `No connection to TopicScope. ${unsaved}. Keep this tab open: saving resumes with the connection.`
-        : "No connection to TopicScope. Trying again…";
+        ? `No connection to TopicScope. ${unsaved}. Keep this tab open until TopicScope is back.`
+        : "No connection to TopicScope. If it was stopped, start it again, and this page will go on.";
     else if (letters.some(({ time }) => Date.now() - time > SLOW_SAVE_MS))
       text = elsewhere && isIdle() ? `${unsaved}. Go back to the page where you made it.` : `${unsaved}. Saving…`;
     if (this.banner.textContent !== text) this.banner.textContent = text;

@@ -91,6 +91,12 @@ def long_task_button(label: str, subject: str, task: Callable[[Progress], T], **
     return result
 
 
+def scroll_to(key: str) -> None:
+    """Bring the element with this key to the top of the window, as far as the page's length allows."""
+    script = f'document.querySelector(".st-key-{key}")?.scrollIntoView({{ behavior: "smooth" }})'
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+
+
 def _navigation(offered: list[str], current: str) -> None:
     """Each link keeps the collection, and leads back to what its page last showed of it."""
     collection, last_seen = _known_collection(), _remember_address(current)

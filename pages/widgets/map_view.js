@@ -69,7 +69,12 @@ class Mount {
     const unsaved = (globalThis.topicScopeOutbox?.pending(CHANNEL) ?? [])
       .filter(({ action }) => action.about?.collection === data.about?.collection)
       .map(({ action }) => action.message);
-    this.viewer.update(scene, this.newView(data), { ...data.extras, unsaved });
+    const [view, listing] = [this.newView(data), data.extras.listing?.key];
+    // Controls under the map can fill its panel, which may then be off the screen.
+    const isNews = (listing && listing !== this.listing) || (view.selected && view.selected !== this.viewer.selected);
+    if (isNews && this.viewer.scene === scene) this.viewer.element.scrollIntoView({ block: "nearest" });
+    this.listing = listing;
+    this.viewer.update(scene, view, { ...data.extras, unsaved });
   }
 
   /** Python's reading of the address, if it is news to the viewer. It lags behind the user, so it may be stale. */

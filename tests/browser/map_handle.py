@@ -22,6 +22,7 @@ def boxes(tab):
 def drag_slider(tab, size):
     """Take the thumb with the mouse, and let go of it at `size`."""
     slider = tab.get_by_role("slider", name="Number of topics")
+    slider.hover()
     track, largest = slider.bounding_box(), int(slider.get_attribute("max"))
 
     def at(value):

@@ -17,16 +17,15 @@ from ..frame import long_task_button
 from ..text import caption, paragraph
 from .mapping import open_saved
 
+_LINES_SHOWN = 10
+
 
 def show_about(id: str, topic_map: TopicMap) -> None:
     provenance = topic_map.provenance
-    lines = [
-        *provenance.report,
-        *provenance.notes,
-        provenance.sampling,
-        provenance.sent and f"Sent as: {provenance.sent}",
-    ]
-    with st.container(height=240 if len(lines) > 10 else "content", border=False):
+    sent = provenance.sent and f"Sent as: {provenance.sent}"
+    lines = [*provenance.report[:1], provenance.sampling, sent, *provenance.notes, *provenance.report[1:]]
+    is_long = len(lines) > _LINES_SHOWN
+    with st.container(height=260 if is_long else "content", border=is_long):
         paragraph("\n".join(filter(None, lines)))
     caption("\n".join([*small_print(topic_map), f"Summary model: {provenance.model}."]))
     if provenance.search is None:

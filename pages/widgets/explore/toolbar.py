@@ -1,6 +1,6 @@
 """The line above the map: its name, which part of the collection it shows, and the choice of years."""
 
-from textwrap import shorten
+import re
 
 import streamlit as st
 
@@ -13,7 +13,7 @@ from topicscope.core.text.messages import counted
 from ..text import caption, heading
 from .state import Exploration
 
-_NOTES_SHOWN = 170
+_NOTES_SHOWN = 200
 """In characters. More would push the map down the page."""
 
 
@@ -29,12 +29,16 @@ def show_title(here: Exploration, topic_map: TopicMap) -> None:
         facts.append("Made without Wikipedia.")
     if provenance.model != shipped_model().name:
         facts.append(f"Grown by the model “{provenance.model}”.")
-    facts.append(
-        shorten(" ".join(provenance.notes), _NOTES_SHOWN, placeholder="… More under About this map.")
-    )
     with st.container(gap=None):
         heading(provenance.name)
-        caption(" ".join(facts))
+        caption(" ".join([*facts, _in_brief(provenance.notes)]))
+
+
+def _in_brief(notes: tuple[str, ...]) -> str:
+    if len(whole := " ".join(notes)) <= _NOTES_SHOWN:
+        return whole
+    first_clauses = (re.split(r"[:.](?: |$)", note)[0] for note in notes[:2])
+    return ". ".join([*first_clauses, "See About this map."])
 
 
 def _years_searched(options: SearchOptions) -> str:
