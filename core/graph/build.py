@@ -20,7 +20,7 @@ from .merging import merge_equal_titles, merge_synonyms
 from .pairs import Pairs
 from .salience import keep_salient, score_topics
 from .scores import GraphScores, shipped_scores
-from .theme_topics import name_themes, weigh_topics
+from .theme_topics import name_themes
 from .topic_graph import BuildStep, TopicGraph
 
 
@@ -62,7 +62,7 @@ def build_graph(
     )
     draft = step("Merge synonyms", merge_synonyms(draft, Pairs(draft, space, encyclopedia), scores.synonym))
     pool = cluster(space.vectors if links.paper_count >= MIN_PAPERS_FOR_LIKENESS else space.vectors * 0)
-    draft = weigh_topics(step("Name the themes", name_themes(draft, pool, space)), pool)
+    draft = step("Name the themes", name_themes(draft, pool, space))
     draft = step("Choose the parents", choose_parents(draft, Pairs(draft, space, encyclopedia), scores.edge))
     graph, changes = extend_main_topic(main, draft, query)
     steps.append(BuildStep("Extend the main topic", len(graph.topics), len(graph.edges), tuple(changes)))

@@ -4,7 +4,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -26,6 +26,7 @@ _PAPER_FIELDS = {
     "title": str, "abstract": str, "year": int, "venue": str, "doi": str, "url": str,
     "open_access_url": str, "citations": int, "retracted": bool, "work_type": str,
 }  # fmt: skip
+_BLANK = {field.name: field.default for field in fields(Paper) if field.name in _PAPER_FIELDS}
 _TOPIC_SCORES = ("salience", "recurrence", "prominence")
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -65,7 +66,7 @@ def graph_to_json(file: GraphFile, with_text: bool = True) -> Json:
     graph = file.graph
     by_paper = graph.direct.T.tocsr().sorted_indices()
     topics, starts = by_paper.indices.tolist(), by_paper.indptr.tolist()
-    papers = file.papers if with_text else [Paper(paper.ids) for paper in file.papers]
+    to_json = _paper_to_json if with_text else _ids_to_json
     return {
         "version": VERSION,
         "query": graph.query,
@@ -75,8 +76,8 @@ def graph_to_json(file: GraphFile, with_text: bool = True) -> Json:
         "main_topic": graph.main_topic,
         "title_share": None if graph.title_share is None else graph.title_share.tolist(),
         "documents": [
-            _paper_to_json(paper) | {"topics": topics[starts[row] : starts[row + 1]]}
-            for row, paper in enumerate(papers)
+            to_json(paper) | {"topics": topics[starts[row] : starts[row + 1]]}
+            for row, paper in enumerate(file.papers)
         ],
         **({} if file.sequence is None else {"sequence": list(file.sequence)}),
     }
@@ -172,13 +173,13 @@ def _topic_to_json(topic: Topic) -> Json:
 def _paper(document: Json, number: int) -> Paper:
     own_id = document.get("id")
     ids = (str(number if own_id is None else own_id), *_items(document, "other_ids", str))
-    fields = {key: _value(document, key, kind, None) for key, kind in _PAPER_FIELDS.items()}
+    values = {key: _value(document, key, kind, None) for key, kind in _PAPER_FIELDS.items()}
     return Paper(
         ids,
         authors=tuple(_items(document, "authors", str)),
         columns=_columns(document),
         topics=tuple(_items(document, "given_topics", str)) if "given_topics" in document else None,
-        **{key: value for key, value in fields.items() if value is not None},
+        **{key: value for key, value in values.items() if value is not None},
     )
 
 
@@ -189,16 +190,15 @@ def _columns(document: Json) -> tuple[tuple[str, str], ...]:
     return tuple((header, cell) for header, cell in pairs)
 
 
+def _ids_to_json(paper: Paper) -> Json:
+    return {"id": paper.id, "other_ids": list(paper.ids[1:])} if len(paper.ids) > 1 else {"id": paper.id}
+
+
 def _paper_to_json(paper: Paper) -> Json:
-    blank = Paper(paper.ids)
-    lists = {
-        "other_ids": list(paper.ids[1:]),
-        "authors": list(paper.authors),
-        "columns": list(map(list, paper.columns)),
-    }
+    lists = {"authors": list(paper.authors), "columns": list(map(list, paper.columns))}
     return {
-        "id": paper.id,
-        **{key: getattr(paper, key) for key in _PAPER_FIELDS if getattr(paper, key) != getattr(blank, key)},
+        **_ids_to_json(paper),
+        **{key: value for key, blank in _BLANK.items() if (value := getattr(paper, key)) != blank},
         **{key: value for key, value in lists.items() if value},
         **({} if paper.topics is None else {"given_topics": list(paper.topics)}),
     }

@@ -11,7 +11,8 @@ from .pairs import Pairs
 from .scores import Weights, probability
 from .topic_graph import BROAD, Topic, TopicGraph, capture, importance
 
-MIN_EDGE_SCORE = 0.5
+MIN_EDGE_SCORE = 0.2
+MIN_HELD = 0.6
 LEADING_TOPICS = 30
 LEAD_BONUS = 0.3
 
@@ -23,9 +24,12 @@ def choose_parents(draft: Draft, pairs: Pairs, weights: Weights) -> tuple[Draft,
     """
     sizes, scores = row_sizes(draft.members), probability(pairs.edge_features(), weights)
     is_allowed = (
-        (sizes[:, None] > sizes) & (sizes <= BROAD * draft.paper_count)[:, None] & (scores > MIN_EDGE_SCORE)
+        (sizes[:, None] > sizes)
+        & (sizes <= BROAD * draft.paper_count)[:, None]
+        & (scores > MIN_EDGE_SCORE)
+        & (pairs.holds >= MIN_HELD)
     )
-    leading = representatives(capture(draft.members), importance(draft.topics), LEADING_TOPICS)
+    leading = representatives(capture(pairs.shared), importance(draft.topics), LEADING_TOPICS)
     scores[leading] += LEAD_BONUS * np.linspace(1, 0.5, len(leading))[:, None]
     children = np.flatnonzero(is_allowed.any(axis=0))
     parents = (scores * is_allowed).argmax(axis=0)[children] if len(children) else children

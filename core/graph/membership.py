@@ -13,7 +13,7 @@ from .scores import Features, Weights, probability
 
 MIN_PAPERS_FOR_LIKENESS = 30
 """In a smaller collection likeness says little, and a topic holds the papers that mention it."""
-MIN_PROBABILITY = 0.25
+MIN_PROBABILITY = 0.22
 """F1 is greatest at a cut-off of about half its value, not at one half."""
 _CELLS_AT_ONCE = 200_000
 

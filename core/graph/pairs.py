@@ -12,7 +12,7 @@ from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Draft, row_sizes
 from .names import name_words
 from .scores import Features
-from .topic_graph import relation
+from .topic_graph import relation, shared_papers
 
 
 class Pairs:
@@ -57,7 +57,11 @@ class Pairs:
     @cached_property
     def holds(self) -> Floats:
         """The share of the column's papers that the row holds."""
-        return _containment(self.draft.members)
+        return self.shared / (self.shared.diagonal() + 1)
+
+    @cached_property
+    def shared(self) -> Floats:
+        return shared_papers(self.draft.members)
 
     @cached_property
     def shared_words(self) -> Floats:
@@ -88,8 +92,8 @@ class Pairs:
 
 def _containment(sets: csr_array, smoothing: float = 1) -> Floats:
     """The share of each column's set that is in each row's. Smoothing makes a small set prove less."""
-    counts = sets.astype(np.float32)
-    return (counts @ counts.T).toarray() / (row_sizes(sets) + np.float32(smoothing)).astype(np.float32)
+    shared = shared_papers(sets)
+    return shared / (shared.diagonal() + smoothing)
 
 
 def _incidence(names: Iterable[tuple[str, ...]]) -> csr_array:

@@ -1,59 +1,61 @@
-"""Giving each group of similar papers a topic, and weighing how much each topic matters."""
+"""Giving the groups of similar papers their topics, and weighing how much each topic matters."""
 
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from ..themes.groups import Pool, Sets, f1_scores, find_themes
-from ..themes.space import PaperSpace
+from ..themes.groups import Pool, f1_scores
+from ..themes.space import Floats, PaperSpace
 from .draft import Changes, Draft, row_sizes
 from .topic_graph import BROAD
 
-CAPTURED = 0.8
-"""A topic whose papers have this F1 with a theme's already stands for it."""
-MIN_NAME_FIT = 0.3
-NAME_POWER = 0.5
+SHARPNESS = 4
+MIN_RECURRENCE = 0.02
+AGREEMENT = 0.5
+OWN_VOTE = 0.35
+SETP = 1
+SALP = 1
+HP = 0.5
+PSAL = 1
+PP = 2
 
 
 def name_themes(draft: Draft, pool: Pool, space: PaperSpace) -> tuple[Draft, Changes]:
-    """Each theme that no topic captures goes to the name that tells its papers best from the others."""
-    themes = find_themes(pool, space.vectors)
-    members, named = draft.members.toarray(), np.zeros(len(draft.topics), bool)
-    by_papers = _f1(draft.members, themes)
-    by_name = (by_papers + _f1(draft.mentions > 0, themes)) / 2
+    """Each group votes for the names that suit it. A name with enough votes is a theme, and takes their papers."""
     is_narrow = row_sizes(draft.members) <= BROAD * draft.paper_count
-    merits = by_name * (draft.salience**NAME_POWER * is_narrow)[:, None]
-    changes = []
-    for theme, papers in enumerate(themes):
-        topic = int(merits[:, theme].argmax())
-        if named[topic] or by_name[topic, theme] < MIN_NAME_FIT:
-            continue
-        named[topic] = True
-        if by_papers[topic, theme] < CAPTURED:
-            members[topic] = papers | draft.in_title[[topic]].toarray()[0]
-            changes.append(f"Named a group of {papers.sum():,} similar papers {draft.topics[topic].title}.")
-    return replace(draft, members=csr_array(members)), changes
+    merits = _name_merits(draft, pool) * is_narrow[:, None]
+    votes = (merits / np.maximum(merits.max(axis=0, initial=0), 1e-9)) ** SHARPNESS
+    votes *= pool.weights / np.maximum(votes.sum(axis=0), 1)
+    recurrence = votes.sum(axis=1)
+    themes = np.flatnonzero(recurrence >= MIN_RECURRENCE)
+    agreement = (votes[themes] / recurrence[themes, None]) @ pool.groups
+    own = draft.members[themes][:, pool.sample].toarray()
+    papers = (
+        csr_array(pool.extend(agreement + OWN_VOTE * own > AGREEMENT, space.vectors)) + draft.in_title[themes]
+    )
+    rows = np.arange(len(draft.topics))
+    rows[themes] = len(rows) + np.arange(len(themes))
+    changes = [
+        f"{draft.topics[theme].title} names a group of {size:,} similar papers."
+        for theme, size in zip(themes.tolist(), row_sizes(papers).tolist(), strict=True)
+    ]
+    columns = zip(draft.topics, recurrence.tolist(), (_prominence(draft) * is_narrow).tolist(), strict=True)
+    topics = [replace(t, recurrence=round(r, 5), prominence=round(p, 5)) for t, r, p in columns]
+    return replace(draft, topics=topics, members=vstack([draft.members, papers], "csr")[rows]), changes
 
 
-def weigh_topics(draft: Draft, pool: Pool) -> Draft:
-    """Set what a summary should capture: the groups that recur, and the subjects that titles dwell on."""
-    is_narrow = row_sizes(draft.members) <= BROAD * draft.paper_count
-    fit = f1_scores(draft.members[:, pool.sample].toarray(), pool.groups) * is_narrow[:, None]
-    # Rivals share a group's weight, so that a small change of the papers moves little of it.
-    claims = (fit / np.maximum(fit.max(axis=0), 1e-6)) ** 8
-    recurrence = (claims / np.maximum(claims.sum(axis=0), 1)) @ pool.weights
+def _name_merits(draft: Draft, pool: Pool) -> Floats:
+    """Shape (topics, groups). A good name is used by the group and by few others, most of all in titles."""
+    members, users, titles = (
+        papers[:, pool.sample].toarray() for papers in (draft.members, draft.word_use > 0.99, draft.in_title)
+    )
+    in_titles = titles.astype(np.float32) @ pool.groups.T / pool.groups.sum(axis=1, dtype=np.float32)
+    fit = f1_scores(members, pool.groups) ** SETP * f1_scores(users, pool.groups)
+    return fit * (in_titles + 0.03) ** HP * draft.salience[:, None] ** SALP
+
+
+def _prominence(draft: Draft) -> Floats:
     repeats = draft.mentions.sum(axis=1) / np.maximum(row_sizes(draft.mentions), 1)
     is_named = np.array([topic.kind != "category" for topic in draft.topics], bool)
-    prominence = (
-        (row_sizes(draft.in_title) / draft.paper_count * repeats) ** 2 * draft.salience * is_narrow * is_named
-    )
-    columns = zip(draft.topics, recurrence.round(5).tolist(), prominence.round(5).tolist(), strict=True)
-    return replace(
-        draft, topics=[replace(t, recurrence=round(r, 5), prominence=round(p, 5)) for t, r, p in columns]
-    )
-
-
-def _f1(topics: csr_array, themes: Sets) -> np.ndarray:
-    shared = topics @ themes.T.astype(np.float32)
-    return 2 * shared / np.maximum(row_sizes(topics)[:, None] + themes.sum(axis=1), 1)
+    return (row_sizes(draft.in_title) / draft.paper_count * repeats) ** PP * draft.salience**PSAL * is_named

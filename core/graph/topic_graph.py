@@ -14,8 +14,7 @@ Edge = tuple[int, int]
 
 BROAD = 0.6
 """A topic that holds more than this share of the papers does not tell them apart."""
-PROMINENCE_WEIGHT = 0.5
-CAPTURE_POWER = 4
+PROMINENCE_WEIGHT = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,10 +104,16 @@ def importance(topics: Sequence[Topic]) -> NDArray[np.float32]:
     return np.array([topic.recurrence + PROMINENCE_WEIGHT * topic.prominence for topic in topics], np.float32)
 
 
-def capture(papers: csr_array) -> NDArray[np.float32]:
-    """Shape (topics, topics): how well one topic stands in for another. It falls steeply with their F1."""
-    counts, sizes = papers.astype(np.float32), np.diff(papers.indptr).astype(np.float32)
-    return (2 * (counts @ counts.T).toarray() / np.maximum(sizes[:, None] + sizes, 1)) ** CAPTURE_POWER
+def shared_papers(papers: csr_array) -> NDArray[np.float32]:
+    """Shape (topics, topics): how many papers two topics have in common."""
+    counts = papers.astype(np.float32)
+    return (counts @ counts.T).toarray()
+
+
+def capture(shared: NDArray[np.float32]) -> NDArray[np.float32]:
+    """From `shared_papers`, how well one topic stands in for another: the fourth power of their F1."""
+    sizes = shared.diagonal()
+    return np.square(np.square(2 * shared / np.maximum(sizes[:, None] + sizes, 1)))
 
 
 def reachability(size: int, edges: tuple[Edge, ...]) -> csr_array:

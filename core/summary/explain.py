@@ -29,7 +29,7 @@ def explain(
     leads = {
         name: float(column[topic]) - column[rivals].mean() for name, column in default_features(state).items()
     }
-    gains = {name: lead * model.weights_for(graph)[name] for name, lead in leads.items()}
+    gains = {name: lead * model.weights.get(name, 0) for name, lead in leads.items()}
     sentences = _sentences(state, topic)
     reasons = [
         sentences.get((name, leads[name] > 0))

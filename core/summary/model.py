@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +12,12 @@ import numpy as np
 
 from ..errors import TopicScopeError
 from ..graph.main_topic import field_scores
-from ..graph.topic_graph import TopicGraph
-from .features import GENERAL, IN_SCORED_GRAPHS, MEANINGS, SCORED_ONLY, default_features
+from .features import IN_SCORED_GRAPHS, MEANINGS, default_features
 from .state import Scores, State
 
 VERSION = 2
 SHIPPED_NAME = "Shipped model"
 SHIPPED_PATH = Path(__file__).with_name("shipped_model.json")
-_SHIPPED_IN_VERSION_1 = {
-    "mentions": 0.924, "papers": 3.443, "breadth": -5.295, "gathering": 2.303, "category": 1.175,
-    "unsaid": -0.472, "one word": -1.937, "technical name": 0.969, "word of the field": 0.328,
-    "part of the field's name": -0.814, "under the field": 2.082, "overlap": 1.088, "repeat": -3.296,
-    "new papers": 7.0,
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -38,24 +31,8 @@ class Model:
     def __call__(self, state: State) -> Scores:
         if not state.chosen:
             return field_scores(state.facts.graph)
-        weights = self.weights_for(state.facts.graph)
         features = default_features(state)
-        return np.array([weights[name] for name in features]) @ np.array(list(features.values()))
-
-    def weights_for(self, graph: TopicGraph) -> Mapping[str, float]:
-        """The weight of each feature in one kind of graph."""
-        return self._scored if graph.is_scored else self._unscored
-
-    @cached_property
-    def _unscored(self) -> dict[str, float]:
-        return {name: self.weights.get(name, 0) for name in GENERAL}
-
-    @cached_property
-    def _scored(self) -> dict[str, float]:
-        names = (*GENERAL, *SCORED_ONLY)
-        return {
-            name: self.weights.get(name, 0) + self.weights.get(name + IN_SCORED_GRAPHS, 0) for name in names
-        }
+        return np.array([self.weights.get(name, 0) for name in features]) @ np.array(list(features.values()))
 
     def __hash__(self) -> int:
         return hash((self.name, frozenset(self.weights.items())))
@@ -85,13 +62,8 @@ def shipped_model() -> Model:
 
 
 def _from_version_1(weights: Mapping[str, float]) -> dict[str, float]:
-    """Unscored graphs keep these weights. Scored ones get the shipped weights, plus what training changed."""
-    shipped = shipped_model()._scored
-    offsets = {
-        name + IN_SCORED_GRAPHS: round(shipped[name] - _SHIPPED_IN_VERSION_1.get(name, 0), 3)
-        for name in GENERAL
-    }
-    return {**weights, **offsets, **{name: shipped[name] for name in SCORED_ONLY}}
+    """Version 1 knew no scored graphs, so their own features take the shipped weights."""
+    return {**weights, **{name: shipped_model().weights[name] for name in IN_SCORED_GRAPHS}}
 
 
 def _refuse_bad_weights(name: str, weights: Mapping[str, Any]) -> None:

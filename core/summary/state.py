@@ -1,5 +1,6 @@
 """A summary part-way through growing, which is what a policy looks at."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ..graph.names import name_words, query_fit
-from ..graph.topic_graph import TopicGraph, capture, importance, relation
+from ..graph.topic_graph import TopicGraph, capture, importance, relation, shared_papers
 from ..text.lemmas import ordinariness
 
 Scores = NDArray[np.float64]
@@ -25,8 +26,8 @@ class GraphFacts:
         self.graph = graph
         self.topic_count = len(graph.topics)
         self.paper_count = max(graph.paper_count, 1)
-        self._shared: dict[int, Scores] = {}
-        self._echoes: dict[int, Scores] = {}
+        self._overlaps: dict[int, Scores] = {}
+        self._repeats: dict[int, Scores] = {}
         self._distances: dict[int, Scores] = {}
 
     @cached_property
@@ -58,22 +59,27 @@ class GraphFacts:
         return np.array([topic.kind == "category" for topic in self.graph.topics], float)
 
     @cached_property
-    def fixed_features(self) -> dict[str, Scores]:
-        """The default model's features that do not depend on the topics chosen so far."""
-        share = 0 if self.graph.title_share is None else self.graph.title_share
-        naming_papers = np.clip(share * self.paper_count, self.own_papers, self.papers)
+    def name_and_size(self) -> dict[str, Scores]:
+        """The features of every graph that do not depend on the topics chosen so far."""
+        topics, query = self.graph.topics, self.graph.query
         return {
-            "mentions": self.damped(self.own_papers),
             "papers": self.damped(self.papers),
             "breadth": self.papers / self.paper_count,
-            "gathering": self.damped(self.papers - self.largest_child),
-            "unsaid": np.log((self.papers + 2) / (naming_papers + 2)),
             "one word": np.array([len(words) < 2 for words in self.words], float),
             "technical name": self._share_of_words(lambda word: ordinariness(word) < EVERYDAY_WORD),
-            "word of the query": np.array(
-                [query_fit((topic.title,), self.graph.query) for topic in self.graph.topics]
-            ),
-            "name used": self.damped(np.zeros(self.topic_count) + share * self.paper_count),
+            "word of the query": np.array([query_fit((topic.title,), query) for topic in topics], float),
+        }
+
+    @cached_property
+    def place_and_use(self) -> dict[str, Scores]:
+        """The same for the features of unscored graphs."""
+        shares = self.graph.title_share
+        users = np.zeros(self.topic_count) if shares is None else shares * self.paper_count
+        return {
+            "mentions": self.damped(self.own_papers),
+            "gathering": self.damped(self.papers - self.largest_child),
+            "name used": self.damped(users),
+            "unsaid": np.log((self.papers + 2) / (np.clip(users, self.own_papers, self.papers) + 2)),
             "merged": np.array([bool(topic.merged) for topic in self.graph.topics], float),
             "children": np.log1p(self.children.sum(axis=1)),
             "parents": np.log1p(self.children.sum(axis=0)),
@@ -85,14 +91,13 @@ class GraphFacts:
         return np.log([topic.salience or 1 for topic in self.graph.topics])
 
     @cached_property
-    def importance(self) -> NDArray[np.float32]:
-        weights = importance(self.graph.topics)
-        return weights[weights > 0]
+    def capture_and_importance(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        return capture(self._shared), importance(self.graph.topics)
 
     @cached_property
-    def capture(self) -> NDArray[np.float32]:
-        """Shape (topics, topics of any importance)."""
-        return capture(self.graph.transitive)[:, importance(self.graph.topics) > 0]
+    def ancestry(self) -> NDArray[np.bool_]:
+        """Shape (topics, topics): whether the column is a descendant of the row."""
+        return self.graph.reach.toarray() & ~np.eye(self.topic_count, dtype=bool)
 
     @cached_property
     def words(self) -> list[tuple[str, ...]]:
@@ -104,9 +109,28 @@ class GraphFacts:
 
     def echoes(self, topic: int) -> Scores:
         """The share of each title's words that are in the title of one topic."""
-        if topic not in self._echoes:
-            self._echoes[topic] = self._share_of_words(self.words[topic].__contains__)
-        return self._echoes[topic]
+        counts = np.zeros(self.topic_count)
+        for word in set(self.words[topic]):
+            counts[self._named_with[word]] += 1
+        return counts / self._name_lengths
+
+    def repeats(self, topic: int) -> Scores:
+        """How far each topic has both the words and the papers of one."""
+        if topic not in self._repeats:
+            self._repeats[topic] = self.echoes(topic) * self.overlap(topic)
+        return self._repeats[topic]
+
+    @cached_property
+    def _named_with(self) -> dict[str, list[int]]:
+        topics = defaultdict(list)
+        for topic, words in enumerate(self.words):
+            for word in words:
+                topics[word].append(topic)
+        return topics
+
+    @cached_property
+    def _name_lengths(self) -> NDArray[np.intp]:
+        return np.array([len(set(words)) or 1 for words in self.words])
 
     def _share_of_words(self, counts: Callable[[str], bool]) -> Scores:
         return np.array([sum(map(counts, words)) / max(len(words), 1) for words in self.words], float)
@@ -123,40 +147,38 @@ class GraphFacts:
         return self.graph.transitive.T.tocsr()
 
     @cached_property
-    def _reached_from(self) -> csr_array:
-        return self.graph.reach.T.tocsr()
+    def _shared(self) -> NDArray[np.float32]:
+        return shared_papers(self.graph.transitive)
 
     def count_among(self, papers: NDArray[np.integer]) -> Scores:
         """How many of some papers are under each topic. The work is in proportion to those papers."""
         return np.bincount(self._topics_of_papers[papers].indices, minlength=self.topic_count).astype(float)
 
-    def shared_papers(self, topic: int) -> Scores:
-        """How many papers each topic shares with one."""
-        if topic not in self._shared:
-            self._shared[topic] = self.count_among(self.graph.papers_of(topic))
-        return self._shared[topic]
-
     def overlap(self, topic: int) -> Scores:
         """The Jaccard similarity of each topic's papers with those of one."""
-        shared = self.shared_papers(topic)
-        return shared / np.maximum(self.papers + self.papers[topic] - shared, 1)
+        if topic not in self._overlaps:
+            shared = self._shared[topic]
+            self._overlaps[topic] = shared / np.maximum(self.papers + self.papers[topic] - shared, 1)
+        return self._overlaps[topic]
 
     def distances(self, topic: int) -> Scores:
         """The length of the shortest path to each topic that goes up to a common ancestor and then down."""
         if topic not in self._distances:
             from scipy.sparse.csgraph import dijkstra  # slow to import, and the default model does without
 
-            down = dijkstra(self.children, indices=_row(self._reached_from, topic), unweighted=True)
+            down = dijkstra(
+                self.children, indices=[topic, *np.flatnonzero(self.above(topic))], unweighted=True
+            )
             self._distances[topic] = (down + down[:, [topic]]).min(axis=0)
         return self._distances[topic]
 
     def below(self, topic: int) -> NDArray[np.bool_]:
         """Whether each topic is a descendant of one."""
-        return _others_in_row(self.graph.reach, topic)
+        return self.ancestry[topic]
 
     def above(self, topic: int) -> NDArray[np.bool_]:
         """Whether each topic is an ancestor of one."""
-        return _others_in_row(self._reached_from, topic)
+        return self.ancestry[:, topic]
 
 
 @dataclass(frozen=True)
@@ -194,10 +216,3 @@ def times_covered(relation: csr_array, topics: Sequence[int]) -> NDArray[np.intp
 
 def _row(matrix: csr_array, row: int) -> NDArray[np.int32]:
     return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
-
-
-def _others_in_row(matrix: csr_array, row: int) -> NDArray[np.bool_]:
-    mask = np.zeros(matrix.shape[1], bool)
-    mask[_row(matrix, row)] = True
-    mask[row] = False
-    return mask

@@ -10,16 +10,13 @@ from .space import Floats, unit_rows
 Sets = NDArray[np.bool_]
 """Shape (sets, papers)."""
 
-GROUP_COUNTS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 18, 20, 24)
+GROUP_COUNTS = (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 28)
 RUNS_PER_COUNT = 3
-ITERATIONS = 6
+ITERATIONS = 10
 MAX_SAMPLE = 2000
 MIN_GROUP_SIZE = 3
 BORDER = 0.55
 """A paper also joins a group if it is this share as close to the centre as the average member."""
-THEME_COUNT = 24
-AGREEMENT = 0.4
-"""The share of a theme's groups that must hold a paper."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +33,16 @@ class Pool:
         roots = np.sqrt(self.groups.sum(axis=1, dtype=np.float32))
         return roots / max(roots.sum(), 1)
 
+    def extend(self, sets: Sets, vectors: Floats) -> Sets:
+        """Sets of the sample as sets of all papers: each takes those nearest to it, at the same rate."""
+        if not len(self.sample):
+            return np.zeros((len(sets), len(vectors)), bool)
+        likeness = unit_rows(sets @ vectors[self.sample]) @ vectors.T
+        ranked = -np.sort(-likeness[:, self.sample], axis=1)
+        extended = (likeness >= ranked[np.arange(len(sets)), sets.sum(axis=1) - 1, None]) & (likeness > 0)
+        extended[:, self.sample] = sets
+        return extended
+
 
 def cluster(vectors: Floats) -> Pool:
     """Spherical k-means for every k of GROUP_COUNTS. A run with few groups sees only the leading axes."""
@@ -49,20 +56,6 @@ def cluster(vectors: Floats) -> Pool:
             groups.append(_k_means(points, points[np.array(starts)]))
     found = np.vstack(groups)
     return Pool(sample, found[found.sum(axis=1) >= MIN_GROUP_SIZE])
-
-
-def find_themes(pool: Pool, vectors: Floats) -> Sets:
-    """The groups that recur, most telling first, each averaged over its variants and extended to all papers."""
-    if not len(pool.groups):
-        return np.zeros((0, len(vectors)), bool)
-    alike = f1_scores(pool.groups, pool.groups)
-    variants = alike[representatives(alike**2, pool.weights, THEME_COUNT)] ** 8
-    themes = variants @ pool.groups > AGREEMENT * variants.sum(axis=1, keepdims=True)
-    likeness = unit_rows(themes @ vectors[pool.sample]) @ vectors.T
-    ranked = -np.sort(-likeness[:, pool.sample], axis=1)
-    extended = (likeness >= ranked[np.arange(len(themes)), themes.sum(axis=1) - 1, None]) & (likeness > 0)
-    extended[:, pool.sample] = themes
-    return extended
 
 
 def representatives(fit: Floats, weights: Floats, count: int) -> list[int]:

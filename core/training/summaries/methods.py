@@ -8,18 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...graph.main_topic import field_scores
-from ...summary.features import MEANINGS, STARTING_WEIGHTS, feature_matrix
+from ...summary.features import MEANINGS, feature_matrix
 from ...summary.labelled import Labelled
 from ...summary.model import Model
 from ...summary.paper_features import paper_features
 from ...summary.state import State
+from .group_labels import GroupLabel
 from .metrics import expert_scores
 from .rankers import Choice, Weights, softmax_rank, svm_rank
 
 Chosen = tuple[int, ...]
 
+STARTING_WEIGHTS = {"theme": 5.0, "heading": 3.0, "repeat": -4.0, "new papers": 7.0, "crowded": -2.0}
+"""Labels say little about repeats, and nothing about late topics or crowding."""
+FIXED = ("crowded",)
+"""This weight keeps a map readable, which no label measures."""
 SVM_COST = 100.0
-PULL_TO_START = 0.04
+PULL_TO_START = 0.3
 PULL_TO_PRIOR = 2.0
 
 
@@ -92,10 +97,21 @@ class DefaultMethod(Method):
     def expert(self, state: State, label: Labelled) -> list[int]:
         return [topic for topic in label.topics if topic not in state.chosen]
 
+    def choice(self, label: Labelled, chosen: Chosen) -> Choice:
+        if not isinstance(label, GroupLabel):
+            return super().choice(label, chosen)
+        features, rewards = self._features(label, chosen), label.rewards(chosen)
+        right = np.flatnonzero(rewards)
+        return Choice(
+            features[right], np.delete(features, [*chosen, *right], axis=0), rewards[right], label.weight
+        )
+
     def fit(self, choices: Sequence[Choice], labels: Sequence[Labelled]) -> Weights:
         # The more collections there are, the further they can draw the weights from the prior.
         collections = {label.collection for label in labels}
-        return softmax_rank(choices, self._prior, self._pull / len(collections))
+        return softmax_rank(
+            choices, self._prior, self._pull / len(collections), [name in FIXED for name in MEANINGS]
+        )
 
     def start(self, label: Labelled) -> Chosen:
         return (State(label.facts).best(field_scores(label.graph)),)

@@ -14,6 +14,9 @@ class Choice(NamedTuple):
 
     right: NDArray[np.float64]
     wrong: NDArray[np.float64]
+    rewards: NDArray[np.float64] | None = None
+    """How right each right row is, where some are better than others."""
+    weight: float = 1
 
 
 def svm_rank(choices: Sequence[Choice], cost: float) -> Weights:
@@ -30,32 +33,41 @@ def svm_rank(choices: Sequence[Choice], cost: float) -> Weights:
     return svm.fit(differences / scale * signs[:, None], signs).coef_[0] / scale
 
 
-def softmax_rank(choices: Sequence[Choice], prior: Weights, pull: float) -> Weights:
-    """Make each right topic likely to be drawn ahead of all the wrong ones.
+def softmax_rank(choices: Sequence[Choice], prior: Weights, pull: float, is_fixed: Sequence[bool]) -> Weights:
+    """Draw topics with odds that grow with their scores, and make the log of the expected reward greatest.
 
     Pairwise losses spend their effort on the hundreds of hopeless topics, and this one on the few rivals.
     It minimises the mean loss of a choice plus `pull` times half the squared distance from `prior`.
+    Fixed weights stay as in `prior`.
     """
     from scipy.optimize import minimize
 
-    right, wrong = (np.vstack(rows) for rows in zip(*choices, strict=True))
     # Products this small take five times as long where BLAS starts threads for them, so einsum does them.
-    by_feature = np.ascontiguousarray(wrong.T)
-    right_counts, wrong_counts = np.array([list(map(len, choice)) for choice in choices]).T
-    choice_of_right = np.repeat(np.arange(len(choices)), right_counts)
-    first_wrong = np.cumsum(wrong_counts) - wrong_counts
-    share = 1 / right_counts[choice_of_right] / len(choices)
+    by_feature = np.ascontiguousarray(
+        np.vstack([rows for choice in choices for rows in choice[:2]]).T, np.float32
+    )
+    rewards = np.concatenate([_rewards(choice) for choice in choices])
+    sizes = np.array([len(choice.right) + len(choice.wrong) for choice in choices])
+    starts, shares = np.cumsum(sizes) - sizes, np.array([choice.weight for choice in choices], float)
+    shares /= shares.sum()
 
     def loss_and_gradient(weights: Weights) -> tuple[float, Weights]:
-        wrong_scores = np.einsum("f,fw->w", weights, by_feature)
-        top = wrong_scores.max()
-        odds = np.exp(np.maximum(wrong_scores - top, -500))
-        rivals = np.add.reduceat(odds, first_wrong)
-        losses = np.logaddexp(0, (np.log(rivals) + top)[choice_of_right] - right @ weights)
-        missed = share * -np.expm1(-losses)
-        blame = odds * np.repeat(np.bincount(choice_of_right, missed) / rivals, wrong_counts)
+        scores = np.einsum("f,fr->r", weights.astype(np.float32), by_feature).astype(float)
+        odds = np.exp(np.maximum(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes), -200))
+        total, earned = np.add.reduceat(odds, starts), np.add.reduceat(odds * rewards, starts)
+        blame = odds * (np.repeat(shares / total, sizes) - rewards * np.repeat(shares / earned, sizes))
         drift = weights - prior
-        gradient = np.einsum("fw,w->f", by_feature, blame) - missed @ right + pull * drift
-        return share @ losses + pull * drift @ drift / 2, gradient
+        gradient = np.einsum("fr,r->f", by_feature, blame.astype(np.float32)) + pull * drift
+        return shares @ np.log(total / earned) + pull * drift @ drift / 2, gradient
 
-    return minimize(loss_and_gradient, prior, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
+    bounds = [
+        (weight, weight) if fixed else (None, None) for weight, fixed in zip(prior, is_fixed, strict=True)
+    ]
+    return minimize(
+        loss_and_gradient, prior, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-5}
+    ).x
+
+
+def _rewards(choice: Choice) -> NDArray[np.float64]:
+    right = np.ones(len(choice.right)) if choice.rewards is None else choice.rewards
+    return np.concatenate([right, np.zeros(len(choice.wrong))])
