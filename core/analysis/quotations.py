@@ -1,7 +1,7 @@
 """Sentences quoted from a topic's abstracts, which state its typical aims and findings."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ..summary.topic_map import TopicMap
-from .reading_order import Positions
+from .reading_order import Positions, ReadingOrder
 
 Kind = Literal["aim", "finding", "other"]
 
@@ -21,8 +21,6 @@ _LONGEST_ABSTRACT = 5000
 _WANTED: tuple[Kind, ...] = ("aim", "finding", "finding")
 _OTHER_KIND, _NO_KIND = 0.6, 0.4
 """What a sentence's score is multiplied by when it is not of the kind wanted."""
-_FIELD_DISCOUNT = 0.7
-"""Makes a topic's own words count for more than the whole field's, and leaves some to the field itself."""
 _MAX_OVERLAP = 0.5
 """The cosine above which a sentence only repeats one that was chosen."""
 
@@ -63,13 +61,14 @@ class Quotation(NamedTuple):
 
 
 def quotations(
-    topic_map: TopicMap, ranked: Mapping[int, Positions], *, each_once: bool = False
+    topic_map: TopicMap, order: ReadingOrder, topics: Sequence[int], *, each_once: bool = False
 ) -> dict[int, list[Quotation]]:
-    """Up to three sentences for each topic, from different papers, given its papers by centrality.
+    """Up to three sentences for each topic, from different papers.
 
     With `each_once`, no sentence serves two topics, and the smaller topic has first choice.
     """
     space, papers = topic_map.space, topic_map.papers
+    ranked = {topic: order.ranked(topic) for topic in topics}
     searched = {topic: _searched(topic_map, members) for topic, members in ranked.items()}
     sentences = [
         Quotation(text, paper, kind)
@@ -81,13 +80,10 @@ def quotations(
     placed = space.place([sentence.text for sentence in sentences])
     merit = np.array([_merit(sentence) for sentence in sentences])
     source = np.array([sentence.paper for sentence in sentences])
-    field = space.weights.sum(axis=0) / len(papers)
     chosen = {}
     for topic in sorted(ranked, key=lambda topic: len(ranked[topic])):
         rows = np.flatnonzero(np.isin(source, searched[topic]) & (merit > 0))
-        centre = space.of(ranked[topic]).weights.sum(axis=0) / max(len(ranked[topic]), 1)
-        centre = np.maximum(centre - _FIELD_DISCOUNT * field, 0)
-        scores = (placed.weights[rows] @ centre) * merit[rows]
+        scores = (placed.weights[rows] @ order.typical_weights(topic)) * merit[rows]
         picked = rows[_pick([sentences[row] for row in rows], scores, placed.weights[rows])]
         chosen[topic] = [sentences[row] for row in picked]
         if each_once:

@@ -1,11 +1,14 @@
 """Which of a topic's papers to read first."""
 
+import re
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..graph.names import bare_title
 from ..papers.work_types import is_review
 from ..summary.topic_map import TopicMap
 
@@ -13,6 +16,9 @@ Positions = NDArray[np.integer]
 """Papers, by their positions in a map."""
 
 READ_FIRST = 5
+_REVIEWS_COMPARED = 10
+_FIELD_DISCOUNT = 0.7
+"""Below 1, so that a topic that holds the whole collection still has typical terms."""
 
 
 class Recommendation(NamedTuple):
@@ -46,7 +52,7 @@ class ReadingOrder:
         central = sound[: np.clip(len(sound) // 2, 20, 500)].tolist()
         reasons: dict[int, list[str]] = {}
         for reason, paper in (
-            ("review", next((paper for paper in central if is_review(self._papers[paper])), None)),
+            ("review", self._review(topic, central)),
             ("most typical", central[0] if central else None),
             ("most cited", _highest(sound, self.citations)),
             ("newest", _highest(sound, self.years)),
@@ -57,6 +63,24 @@ class ReadingOrder:
             if len(reasons) < READ_FIRST:
                 reasons.setdefault(paper, ["typical"])
         return [Recommendation(paper, ", ".join(said).capitalize()) for paper, said in reasons.items()]
+
+    def typical_weights(self, topic: int) -> NDArray[np.floating]:
+        """For each term, how far its mean weight in the topic exceeds most of that in the collection."""
+        papers = self.ranked(topic)
+        mean = self._space.of(papers).weights.sum(axis=0) / max(len(papers), 1)
+        return np.maximum(mean - _FIELD_DISCOUNT * self._field_weights, 0)
+
+    def _review(self, topic: int, papers: list[int]) -> int | None:
+        """Of the most central reviews, the first that has the topic's name in its title, or else the first."""
+        reviews = list(
+            islice((paper for paper in papers if is_review(self._papers[paper])), _REVIEWS_COMPARED)
+        )
+        name = re.compile(rf"\b{re.escape(bare_title(self._graph.topics[topic].name))}", re.IGNORECASE)
+        return min(reviews, key=lambda paper: not name.search(self._papers[paper].title), default=None)
+
+    @cached_property
+    def _field_weights(self) -> NDArray[np.floating]:
+        return self._space.weights.sum(axis=0) / max(len(self._papers), 1)
 
     @cached_property
     def years(self) -> NDArray[np.int64]:

@@ -1,6 +1,7 @@
 """Which papers are most like a paper, and what a paper has in common with a topic."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..themes.space import PaperSpace
 from .reading_order import Positions
@@ -28,13 +29,13 @@ def most_similar(
     return found
 
 
-def shared_terms(space: PaperSpace, papers: Positions, members: Positions, count: int = 4) -> list[list[str]]:
-    """For each paper, the terms that add most to its likeness to a topic's members, with no word twice."""
-    weights = space.of(members).weights
-    is_shared = np.bincount(weights.indices, minlength=weights.shape[1]) > 1
-    typical = weights.sum(axis=0) * is_shared * space.idf
+def shared_terms(
+    space: PaperSpace, papers: Positions, typical: NDArray[np.floating], count: int = 4
+) -> list[list[str]]:
+    """For each paper, its terms that are most typical of a topic, with no word twice."""
     rows = space.of(papers).weights
-    products = rows.data * typical[rows.indices]
+    # Squared, or a rare term that only this paper brings to the topic would lead.
+    products = rows.data * typical[rows.indices] ** 2
     found = []
     for start, end in zip(rows.indptr, rows.indptr[1:], strict=False):
         best = start + np.argsort(-products[start:end])[: 3 * count]

@@ -43,8 +43,7 @@ class Review:
     def __init__(self, topic_map: TopicMap, size: int, marks: Marks) -> None:
         self._map, self._size, self._marks = topic_map, size, marks
         self._order, self._topics = ReadingOrder(topic_map), topic_map.summary.sequence[:size]
-        ranked = {topic: self._order.ranked(topic) for topic in self._topics}
-        self._quoted = quotations(topic_map, ranked, each_once=True)
+        self._quoted = quotations(topic_map, self._order, self._topics, each_once=True)
         self._is_marked = np.array(
             [marks.is_starred(paper) or bool(marks.note_on_paper(paper)) for paper in topic_map.papers], bool
         )

@@ -144,7 +144,7 @@ class ViewerData:
         return {"lists": lists, "reasons": reasons, "papers": [self._paper(at, *text) for at, text in texts]}
 
     def _topic_lists(self, topics: Sequence[int]) -> list[Json]:
-        quoted = quotations(self._map, {topic: self._order.ranked(topic) for topic in topics})
+        quoted = quotations(self._map, self._order, topics)
         return [self._topic_list(topic, quoted[topic]) for topic in topics]
 
     def _topic_list(self, topic: int, quoted: list[Quotation]) -> Json:
@@ -179,7 +179,7 @@ class ViewerData:
         if not len(unmarked):
             return []
         space, members = self._map.space, self._order.ranked(topic)[:_MEMBERS_COMPARED]
-        terms = shared_terms(space, unmarked, members)
+        terms = shared_terms(space, unmarked, self._order.typical_weights(topic))
         similar = most_similar(space, unmarked, _SIMILAR_MEMBERS, members)
         return [
             {"list": key, "paper": paper, "terms": shared, "similar": closest}

@@ -16,8 +16,7 @@ def ids(topic_map, papers):
 
 
 def quoted(topic_map, topics, **options):
-    order = ReadingOrder(topic_map)
-    return quotations(topic_map, {topic: order.ranked(topic) for topic in topics}, **options)
+    return quotations(topic_map, ReadingOrder(topic_map), topics, **options)
 
 
 def test_papers_to_read_first_have_their_reasons_and_none_is_retracted():

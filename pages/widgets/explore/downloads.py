@@ -25,10 +25,13 @@ _download = partial(st.download_button, type="tertiary", on_click="ignore", icon
 def export_menu(topic_map: TopicMap, size: int, selected: str | None, marks: Marks = NO_MARKS) -> None:
     with (
         st.popover("Export", icon=":material/download:", key="export_menu"),
-        st.container(width=500, gap=None),
+        st.container(width=500, gap="xsmall"),
     ):
         caption(f"The map with {counted(size, 'topic')}")
-        if not (marks.has_notes and st.checkbox("Include my notes", key="export_notes")):
+        if not (
+            marks.has_notes
+            and st.checkbox("Include my notes", key=f"export_notes_{topic_map.provenance.name}")
+        ):
             marks = marks.without_notes()
         places = [*st.columns(2), *st.columns(2)]
         for place, (heading, formats) in zip(places, _GROUPS.items(), strict=False):
