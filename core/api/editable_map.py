@@ -165,7 +165,7 @@ class EditableMap(TopicMap):
                 raise TopicScopeError(
                     "A codebook is a path, a DataFrame, or a list of names or dicts."
                 ) from None
-            read = parse_codebook(table.to_csv(index=False).encode(), "given as a table")
+            read = parse_codebook(table.to_csv(index=False).encode(), "table")
         for note in read.notes:
             warnings.warn(note, stacklevel=2)
         return self._with(read.edit)
