@@ -20,6 +20,7 @@ def test_the_example_opens_and_its_slider_topics_and_tabs_work(tab, dashboard, e
     topic(tab, topics[15].title).click()
     expect(tab.locator(".panel h3")).to_have_text(topics[15].name)
     expect(tab.locator("[data-paper] mark").first).to_be_visible()
+    expect(tab.locator(".why p")).to_have_text(re.compile(r"\w+ \w+"))
 
     unfold(tab, "Trends")
     expect(tab.get_by_test_id("stVegaLiteChart")).to_be_visible()

@@ -35,7 +35,7 @@ def show_map_area(here: Exploration, topic_map: TopicMap, marks: Marks) -> MapSt
     asks = not topic_map.provenance.is_public
     actions = [(id, label + "…" * (asks and id == "search"), *kinds) for id, label, *kinds in TOPIC_ACTIONS]
     extras = {
-        "reasons": _reasons(topic_map),
+        "reasons": _reasons(topic_map, here.selected),
         "topicActions": actions,
         "paperActions": PAPER_ACTIONS,
         "listing": here.listing and _listing(topic_map, here.listing),
@@ -86,17 +86,19 @@ def _listing(topic_map: TopicMap, listing: Listing) -> dict[str, Any]:
     return {"key": listing.key, "heading": listing.heading, "note": listing.note, "papers": papers}
 
 
-@lru_cache(maxsize=12)
-def _reasons(topic_map: TopicMap) -> list[str]:
-    """Why each topic of the summary is there."""
-    graph, sequence, revision = topic_map.graph, topic_map.summary.sequence, topic_map.revision
+def _reasons(topic_map: TopicMap, selected: str | None) -> list[str]:
+    """Why each topic of the summary is there. Working that out takes time, so it waits for a topic's click."""
+    sequence, topic = topic_map.summary.sequence, find_topic(topic_map.graph, selected or "")
+    wanted = sequence.index(topic) if topic in sequence else 0
+    return [_reason(topic_map, place) if place == wanted else "…" for place in range(len(sequence))]
 
-    def reason(position: int) -> str:
-        topic = graph.topics[sequence[position]]
-        if topic.kind == "own":
-            return "It is your own topic."
-        if not revision.pinned.isdisjoint(topic.titles):
-            return "You pinned it."
-        return " ".join(explain(graph, sequence, position, topic_map.model))
 
-    return [reason(position) for position in range(len(sequence))]
+@lru_cache(maxsize=1)
+def _reason(topic_map: TopicMap, place: int) -> str:
+    graph, sequence = topic_map.graph, topic_map.summary.sequence
+    topic = graph.topics[sequence[place]]
+    if topic.kind == "own":
+        return "It is your own topic."
+    if not topic_map.revision.pinned.isdisjoint(topic.titles):
+        return "You pinned it."
+    return " ".join(explain(graph, sequence, place, topic_map.model))
