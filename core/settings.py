@@ -29,7 +29,6 @@ _ADDRESSES = {
 class Settings:
     contact: str = ""
     """As it was typed. Only `valid_contact` is sent."""
-    contact_asked: bool = False
     openalex_key: str = field(default="", repr=False)
     wikipedia: str = "auto"
     """One of "auto" (the index if there is one, otherwise live), "index", "live" and "none"."""
@@ -40,10 +39,6 @@ class Settings:
         """The e-mail or web address that Wikimedia is sent, or "". It grants nothing for other text."""
         contact = re.sub(r"^www\.", "https://www.", self.contact.strip().strip("<>").removeprefix("mailto:"))
         return contact if len(contact) <= _LONGEST_CONTACT and _CONTACT.fullmatch(contact) else ""
-
-    @property
-    def should_ask_contact(self) -> bool:
-        return not (self.valid_contact or self.contact_asked)
 
     @property
     def index_path(self) -> Path:

@@ -20,35 +20,35 @@ if TYPE_CHECKING:
     from ..papers.intake import Intake
     from ..wikipedia.provider import Provider
 
-Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Exports of papers.")]
-Query = Annotated[str, typer.Option(help="What to search for. Beside files, it only names their subject.")]
-Source = Annotated[str | None, typer.Option(help="Search only this service: openalex, arxiv or europepmc.")]
-Limit = Annotated[int, typer.Option(help="How many papers to search for, from 20 to 2,000.")]
-Years = Annotated[str, typer.Option(help="Search only these years: 2015-2020, 2015- or -2020.")]
-Example = Annotated[bool, typer.Option("--example", help="Use the model-written example.")]
-Wikipedia = Annotated[
-    str | None, typer.Option(metavar="DIR|live|none", help="A local index, the live API, or no Wikipedia.")
-]
+_FOR_SEARCHES = ("source", "limit", "years", "sample", "books")
+_FOR_FILES = ("text_column", "column", "sheet", "encoding")
 
 
 @dataclass(frozen=True)
 class Input:
     """The options that `link`, `map` and `missing` share. `takes_input` adds them to a command."""
 
-    files: Files = None
-    query: Query = ""
-    source: Source = None
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Exports of papers.")] = None
+    query: Annotated[
+        str, typer.Option(help="What to search for. Beside files, it only names their subject.")
+    ] = ""
+    source: Annotated[
+        str | None, typer.Option(help="Search only this service: openalex, arxiv or europepmc.")
+    ] = None
     limit: Annotated[
         int | None, typer.Option(help="How many papers to search for, up to 2,000.  [default: 100]")
     ] = None
-    years: Years = ""
+    years: Annotated[str, typer.Option(help="Only these years: 2015-2020, 2015- or -2020.")] = ""
     sample: Annotated[
         Literal["mixed", "best", "recent"] | None,
         typer.Option(help="The best hits of all years, of recent years, or half of each.  [default: mixed]"),
     ] = None
     books: Annotated[bool, typer.Option("--books", help="Search for books and chapters too.")] = False
-    example: Example = False
-    wikipedia: Wikipedia = None
+    example: Annotated[bool, typer.Option("--example", help="Use the model-written example.")] = False
+    wikipedia: Annotated[
+        str | None,
+        typer.Option(metavar="DIR|live|none", help="A local index, the live API, or no Wikipedia."),
+    ] = None
     text_column: TextColumn = None
     column: Column = None
     sheet: Sheet = None
@@ -112,10 +112,6 @@ class Input:
         return from_search(query, options, progress)
 
 
-_FOR_SEARCHES = ("source", "limit", "years", "sample", "books")
-_FOR_FILES = ("text_column", "column", "sheet", "encoding")
-
-
 def takes_input(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options of `Input`, which it receives together as its first argument."""
     shared = inspect.signature(Input).parameters
@@ -130,23 +126,6 @@ def takes_input(command: Callable[..., None]) -> Callable[..., None]:
     with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return with_options
-
-
-def gather(
-    files: list[Path] | None,
-    query: str,
-    source: str | None,
-    limit: int,
-    years: str,
-    example: bool,
-    wikipedia: str | None,
-    text_column: list[str] | None,
-    progress: Progress,
-) -> tuple["Intake", "Provider | None"]:
-    given = None if limit == 100 else limit
-    return Input(files, query, source, given, years, None, False, example, wikipedia, text_column).gather(
-        progress
-    )
 
 
 def year_range(years: str) -> tuple[int | None, int | None]:

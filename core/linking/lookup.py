@@ -26,14 +26,15 @@ if TYPE_CHECKING:
     from ..wikipedia.live.excerpt import Excerpt
 
 LOOKING_UP = "Looking up the topics in Wikipedia"
-MOST_WORDS = 5
-_TITLES_PER_REQUEST = 50
-_ARTICLES_READ = 15
+_MOST_WORDS = 5
+_NAMES_CONSIDERED = 1000
+_LISTINGS_READ, _ARTICLES_READ = 35, 15
 _PAPERS_THAT_MAKE_A_TITLE_A_TERM = 4
 """A paper's whole title, such as "Random forests", is sent only if this many papers use the phrase."""
 _SHARE_OF_FAMILIAR_WORD = 1 / 30
 _MIN_FAMILIARITY = 0.15
 _MIN_PAPERS_TO_JUDGE = 20
+_CHANCE_OF_A_GUESS = 0.3
 _ORDINARY_ZIPF = 3.5
 _SENTENCE_END = re.compile(r"[.!?](?!\w)|\n")
 
@@ -53,11 +54,13 @@ def look_up(
         return excerpt
     scale = _scale(len(papers))
     excerpt.plan(LOOKING_UP, planned_requests(len(papers)))
-    names = _sendable(ranked_terms(tokens, query)[: 20 * scale * _TITLES_PER_REQUEST], papers)
+    names = _sendable(ranked_terms(tokens, query)[: _NAMES_CONSIDERED * scale], papers)
     words = _WordUse(tokens)
-    excerpt.look_up(chain(names, _other_spellings(names, words)), 5 * scale)
+    excerpt.look_up(chain(names, _other_spellings(names, words)), 4 * scale)
     excerpt.read(_pages_with_senses(excerpt, names, words, scale), scale)
-    excerpt.look_up(_second_tries(excerpt, names, words), 2 * scale)
+    excerpt.look_up(_further_titles(excerpt, names, words), scale)
+    excerpt.read(_articles_of_the_field(excerpt, chain(names, excerpt.most_linked()), words), scale)
+    excerpt.look_up(_further_titles(excerpt, names, words), scale)
     namesakes = _namesakes(excerpt, words)
     excerpt.look_up(_commonest_categories(excerpt, namesakes), scale)
     return excerpt.encyclopedia(without=namesakes)
@@ -94,7 +97,7 @@ def _scale(paper_count: int) -> int:
 def _sendable(names: Iterable[str], papers: Sequence[Paper]) -> list[str]:
     """The names as titles, without any that is long or would give away a whole sentence."""
     sentences = chain.from_iterable(_SENTENCE_END.split(paper.text) for paper in papers)
-    short = {_content(sentence) for sentence in sentences if sentence.count(" ") <= 2 * MOST_WORDS}
+    short = {_content(sentence) for sentence in sentences if sentence.count(" ") <= 2 * _MOST_WORDS}
 
     def is_sentence(name: str) -> bool:
         if len(_content(name)) < 2 or _content(name) not in short:
@@ -102,7 +105,9 @@ def _sendable(names: Iterable[str], papers: Sequence[Paper]) -> list[str]:
         lowered = name.lower()
         return sum(lowered in paper.text.lower() for paper in papers) < _PAPERS_THAT_MAKE_A_TITLE_A_TERM
 
-    return [normal_title(name) for name in names if len(name.split()) <= MOST_WORDS and not is_sentence(name)]
+    return [
+        normal_title(name) for name in names if len(name.split()) <= _MOST_WORDS and not is_sentence(name)
+    ]
 
 
 def _content(text: str) -> tuple[str, ...]:
@@ -142,14 +147,24 @@ def _namesakes(excerpt: "Excerpt", words: _WordUse) -> set[str]:
     return namesakes
 
 
-def _pages_with_senses(
-    excerpt: "Excerpt", names: Sequence[str], words: _WordUse, scale: int
-) -> Iterator[str]:
-    """The field's leading articles, whose links show what it means by a word, and disambiguation pages."""
+def _articles_of_the_field(excerpt: "Excerpt", titles: Iterable[str], words: _WordUse) -> list[str]:
+    """Their links show what the field means by a word: "clustering" leads to Cluster analysis."""
     namesakes = _namesakes(excerpt, words)
+    return [title for title in excerpt.articles(titles) if title not in namesakes]
+
+
+def _pages_with_senses(excerpt: "Excerpt", names: Sequence[str], words: _WordUse, scale: int) -> list[str]:
+    """Disambiguation pages, then the articles of terms of several words, which are seldom ambiguous.
+
+    The articles come last because a few long ones can fill a request.
+    """
+    listings = list(dict.fromkeys(_disambiguation_pages(excerpt, names)))
     spelled = (title for name in names if " " in name for title in (name, *_other_spellings([name], words)))
-    articles = [title for title in excerpt.articles(spelled) if title not in namesakes]
-    yield from articles[: _ARTICLES_READ * scale]
+    articles = _articles_of_the_field(excerpt, spelled, words)
+    return listings[: _LISTINGS_READ * scale] + articles[: _ARTICLES_READ * scale]
+
+
+def _disambiguation_pages(excerpt: "Excerpt", names: Sequence[str]) -> Iterator[str]:
     for name in names:
         page = excerpt.pages.get(name)
         if page and page.is_disambiguation:
@@ -158,16 +173,21 @@ def _pages_with_senses(
             yield f"{name} (disambiguation)"
 
 
-def _second_tries(excerpt: "Excerpt", names: Sequence[str], words: _WordUse) -> list[str]:
-    """Other senses and other spellings of the names, and the names not yet tried. Likeliest first."""
+def _further_titles(excerpt: "Excerpt", names: Sequence[str], words: _WordUse) -> list[str]:
+    """Other senses and other spellings of the names, and the names not yet tried.
+
+    They are ranked by the chance that a title is the right article, over the rank of its name.
+    """
     rank = {name_key(name): position for position, name in reversed(list(enumerate(names)))}
     namesakes = _namesakes(excerpt, words)
     chances: list[tuple[str, int, float]] = []
     for position, name in enumerate(names):
         if name not in excerpt.pages:
-            chances.append((name, position, 0.3))
+            chances.append((name, position, _CHANCE_OF_A_GUESS))
         elif not (page := excerpt.pages[name]) or page.title in namesakes:
-            chances += [(spelling, position, 0.3) for spelling in _other_spellings([name], words)]
+            chances += [
+                (spelling, position, _CHANCE_OF_A_GUESS) for spelling in _other_spellings([name], words)
+            ]
     for title, prose in excerpt.prose.items():
         page = excerpt.pages.get(title)
         is_listing = page is None or page.is_disambiguation

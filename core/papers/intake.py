@@ -41,6 +41,7 @@ def from_reading(reading: Reading, subject: str = "") -> Intake:
         report=reading.report,
         notes=reading.notes,
         records_found=len(reading.records),
+        records_skipped=sum(len(file.skipped) for file in reading.files),
         records_merged=reading.duplicates,
     )
     return Intake(reading.papers, origin)

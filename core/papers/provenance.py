@@ -57,6 +57,8 @@ class Provenance:
     """How many records were read or fetched, before duplicates were merged."""
     records_merged: int | None = None
     """How many of those were duplicates of another."""
+    records_skipped: int = 0
+    """Records that could not be used, such as those with no text. They are not in `records_found`."""
     sent: str = ""
     """The query in the service's own syntax."""
     sampling: str = ""

@@ -9,7 +9,6 @@ import numpy as np
 from ..files import home
 from ..progress import Progress, silent
 from ..settings import typed_path
-from ..text.tokens import Tokens
 from .encyclopedia import ArrayEncyclopedia
 from .index_files import MANIFEST, load
 from .provider import Ids
@@ -30,9 +29,6 @@ class LocalIndex:
         """Any text may be looked up, since nothing leaves this computer."""
 
     def facts(self, progress: Progress = silent) -> ArrayEncyclopedia:
-        return self.tables
-
-    def consult(self, tokens: Tokens, query: str = "", progress: Progress = silent) -> ArrayEncyclopedia:
         return self.tables
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:

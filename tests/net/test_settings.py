@@ -9,10 +9,11 @@ from topicscope.core.wikipedia.choice import choose_provider, default_choice
 from topicscope.core.wikipedia.index_files import MANIFEST
 
 
-def test_the_contact_is_asked_for_once():
-    assert load_settings().should_ask_contact
-    save_settings(contact_asked=True)
-    assert not load_settings().should_ask_contact
+def test_the_settings_of_the_first_release_are_read():
+    home().mkdir()
+    stored = '{"version": 1, "contact": "no thanks", "contact_asked": true, "wikipedia": "live"}'
+    (home() / "settings.json").write_text(stored, "utf-8")
+    assert (load_settings().wikipedia, load_settings().valid_contact) == ("live", "")
 
 
 def test_the_environment_wins_and_is_not_written_down(monkeypatch):

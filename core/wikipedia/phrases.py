@@ -1,5 +1,0 @@
-"""Moved to `phrase_matching`."""
-
-from .phrase_matching import acronyms
-
-__all__ = ["acronyms"]
