@@ -157,7 +157,6 @@ def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidat
 
     features = {
         "words in the text": coverage[near],
-        "nearly all the words": coverage[near] ** 3,
         "words in the title": name.shares @ name.in_title[:, near],
         "theme of the name": space.vectors @ unit_rows(direction),
     }
