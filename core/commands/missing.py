@@ -43,7 +43,7 @@ def missing(
     ] = "text",
 ) -> None:
     """List the topics that each paper leaves out and that papers like it discuss."""
-    from ..missing.api import make_advisor
+    from ..api.advisors import make_advisor
 
     with shown_progress() as progress:
         intake, provider = given.gather(progress)
