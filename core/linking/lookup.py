@@ -5,7 +5,7 @@ that can reach a map are looked up. Nothing else from the texts leaves the compu
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -59,7 +59,8 @@ def look_up(
     excerpt.look_up(chain(names, _other_spellings(names, words)), 4 * scale)
     excerpt.read(_pages_with_senses(excerpt, names, words, scale), scale)
     excerpt.look_up(_further_titles(excerpt, names, words), scale)
-    excerpt.read(_articles_of_the_field(excerpt, chain(names, excerpt.most_linked()), words), scale)
+    titles = chain(_with_rivals(excerpt, names), excerpt.most_linked())
+    excerpt.read(_articles_of_the_field(excerpt, titles, words), scale)
     excerpt.look_up(_further_titles(excerpt, names, words), scale)
     namesakes = _namesakes(excerpt, words)
     excerpt.look_up(_commonest_categories(excerpt, namesakes), scale)
@@ -151,6 +152,14 @@ def _articles_of_the_field(excerpt: "Excerpt", titles: Iterable[str], words: _Wo
     """Their links show what the field means by a word: "clustering" leads to Cluster analysis."""
     namesakes = _namesakes(excerpt, words)
     return [title for title in excerpt.articles(titles) if title not in namesakes]
+
+
+def _with_rivals(excerpt: "Excerpt", names: Sequence[str]) -> Iterator[str]:
+    """Each name and its senses with a bracket, so that the linker knows as much about one as about another."""
+    senses = defaultdict(list)
+    for title in sorted(excerpt.pages):
+        senses[name_key(title)].append(title)
+    return chain.from_iterable((name, *senses[name_key(name)]) for name in names)
 
 
 def _pages_with_senses(excerpt: "Excerpt", names: Sequence[str], words: _WordUse, scale: int) -> list[str]:
