@@ -18,7 +18,7 @@ from topicscope.core.library.opening import export_collection, import_collection
 from topicscope.core.papers.provenance import NO_WIKIPEDIA
 from topicscope.core.settings import is_team_server
 from topicscope.core.text.messages import counted, file_name
-from topicscope.pages.widgets.address import change_address, in_address
+from topicscope.pages.widgets.address import change_address, number_in_address
 from topicscope.pages.widgets.current import explore
 from topicscope.pages.widgets.frame import failures_shown, page
 from topicscope.pages.widgets.results import keep_result, show_result
@@ -115,6 +115,17 @@ def name_filter() -> str:
     )
 
 
+def choose_page(count: int) -> int:
+    if count < 2:
+        return 1
+    current = number_in_address("page", 1, count) or 1
+    key = f"library_page_{current}"
+    st.pagination(
+        count, default=current, key=key, on_change=lambda: change_address(page=st.session_state[key])
+    )
+    return current
+
+
 with page("Library"):
     with st.container(horizontal=True, vertical_alignment="center"):
         heading("Library")
@@ -126,7 +137,6 @@ with page("Library"):
     ]
     if not collections:
         notice("No collection has that name." if typed else "Every search and upload is saved here.")
-    pages = range(1, math.ceil(len(collections) / PAGE_SIZE) + 1)
-    first = (st.pagination(len(pages), **in_address("page", pages)) - 1) * PAGE_SIZE if pages[1:] else 0
+    first = (choose_page(math.ceil(len(collections) / PAGE_SIZE)) - 1) * PAGE_SIZE
     for collection in collections[first : first + PAGE_SIZE]:
         show_collection(collection)

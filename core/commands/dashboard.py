@@ -3,7 +3,11 @@
 import os
 import socket
 import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from threading import Thread
 from typing import Annotated, Any
 
 import typer
@@ -38,15 +42,7 @@ def dashboard(
     options = _team_options(address) if team else {}
     if port:
         options["server.port"] = port
-    if not browser:
-        options["server.headless"] = True
-    if password := os.environ.get(TEAM_PASSWORD):
-        _serve_behind(password, options)
-    else:
-        from streamlit.web import cli
-
-        flags = [f"--{name}={value}" for name, value in options.items()]
-        cli.main(["run", str(_ENTRY_SCRIPT), *flags], prog_name="topicscope")
+    _serve(options, browser and _has_display())
 
 
 def _team_options(address: str) -> dict[str, Any]:
@@ -63,11 +59,12 @@ def _team_options(address: str) -> dict[str, Any]:
     }
 
 
-def _serve_behind(password: str, options: dict[str, Any]) -> None:
-    import webbrowser
-    from collections.abc import AsyncIterator
-    from contextlib import asynccontextmanager, suppress
+def _has_display() -> bool:
+    return sys.platform in ("darwin", "win32") or bool(os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"})
 
+
+def _serve(options: dict[str, Any], opens_browser: bool) -> None:
+    """Streamlit always runs headless. Otherwise it lays an offer of its developer tools over the page."""
     import streamlit as st
     from starlette.middleware import Middleware
 
@@ -75,11 +72,16 @@ def _serve_behind(password: str, options: dict[str, Any]) -> None:
 
     @asynccontextmanager
     async def open_browser(_: st.App) -> AsyncIterator[None]:
-        if not st.get_option("server.headless"):
-            webbrowser.open(f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}")
+        if opens_browser:
+            host = options.get("browser.serverAddress") or st.get_option("server.address")
+            url = f"http://{host}:{st.get_option('server.port')}"
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # some browsers do not return
         yield
 
+    password = os.environ.get(TEAM_PASSWORD)
+    gate = [Middleware(PasswordGate, password)] if password else []
     sys.argv = [str(_ENTRY_SCRIPT)]  # Streamlit looks for .streamlit/config.toml beside argv[0]
-    app = st.App(_ENTRY_SCRIPT, middleware=[Middleware(PasswordGate, password)], lifespan=open_browser)
     with suppress(KeyboardInterrupt):
-        app.run(config=options)
+        st.App(_ENTRY_SCRIPT, middleware=gate, lifespan=open_browser).run(
+            config=options | {"server.headless": True}
+        )

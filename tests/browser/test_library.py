@@ -60,6 +60,20 @@ def test_counts_leave_out_excluded_papers_and_the_compared_pair_is_in_the_addres
     assert '"Owl",50.0,33.3,2,1,"","Owl"' in download.value.path().read_text("utf-8")
 
 
+def test_the_librarys_page_is_in_the_address(tab, dashboard):
+    for number in range(21):
+        save_collection(named(ZOO, f"Zoo {number}"))
+    oldest = tab.get_by_role("heading", name="Zoo 0")
+    tab.goto(f"{dashboard.url}/library")
+    tab.get_by_test_id("stPagination").get_by_text("2").click()
+    expect(oldest).to_be_visible()
+    settle(tab)
+    tab.go_back()
+    expect(oldest).to_have_count(0)
+    tab.go_forward()
+    expect(oldest).to_be_visible()
+
+
 def test_markup_in_names_and_papers_stays_text_on_every_page(tab, dashboard):
     papers = [
         replace(paper, title=f"{MARKUP} {paper.title}", abstract=f"{MARKUP} {paper.abstract}")

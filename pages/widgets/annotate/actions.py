@@ -30,8 +30,9 @@ def apply_action(action: Action) -> None:
     }
     change_label(id, annotator, changes[action["do"]], action["id"])
     # The address names the task once work has begun, unless the annotator has gone to another meanwhile.
-    if st.query_params.get("task", id) == id:
-        following = next_task(list_tasks(), annotator, id) if action["do"] in ("skip", "finish") else None
+    tasks = list_tasks()
+    if st.query_params.get("task") not in {task.id for task in tasks} - {id}:
+        following = next_task(tasks, annotator, id) if action["do"] in ("skip", "finish") else None
         change_address(task=following.id if following else id)
 
 
