@@ -14,12 +14,13 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
 from scipy.special import expit
 
 from ..papers.paper import Paper
 from ..text.lemmas import noun_key, ordinariness
-from ..themes.space import PaperSpace, unit_rows
+from ..text.words import singular
+from ..themes.space import PaperSpace, _principal_axes, _project, unit_rows
 from ..themes.terms import is_content_word
 from .boolean_search import Mask, folded
 from .find import searchable
@@ -32,8 +33,9 @@ WEIGHTS_PATH = Path(__file__).with_name("membership.json")
 
 _STEM = 4
 """Words are forms of each other only if they share so many first letters."""
+_LARGEST_FITTED = 600
+"""The weights were fitted on collections of up to this size. In a larger one they see only the nearest papers."""
 _NEIGHBOURHOOD = 400
-"""The weights suit a few hundred papers on one subject. In more, a narrow topic would take in its whole field."""
 _NEIGHBOURS_PER_MATCH = 4
 _TECHNICAL = 3.5
 """Below this ordinariness, one word of a name is enough to tell its subject."""
@@ -63,12 +65,17 @@ class TermIndex:
     def uses(self, word: str) -> tuple[Mask, Mask]:
         """Whether each paper uses a word or a form of it, and whether its title does."""
         terms, papers = self.space.terms, searchable(self.papers)
-        forms = [at for at in self._by_stem[word[:_STEM]] if _are_forms(word, terms[at])]
+        forms = [at for at in self._by_stem[_stem(word)] if _are_forms(word, terms[at])]
         if not forms:  # the space leaves out words that only one paper uses
             return papers.texts.find(word), papers.titles.find(word)
         in_text = self._by_term[:, forms].sum(axis=1) > 0
         stem = min((_shared_start(word, terms[at]) for at in forms), key=len)
         return in_text, in_text & papers.titles.find(f"{stem}*" if len(stem) >= _STEM else word)
+
+    @cached_property
+    def is_word(self) -> Mask:
+        """Whether each term is one word rather than a pair."""
+        return np.array([" " not in term for term in self.space.terms], bool)
 
     @cached_property
     def _by_term(self) -> csc_array:
@@ -77,11 +84,8 @@ class TermIndex:
     @cached_property
     def _by_stem(self) -> defaultdict[str, list[int]]:
         found = defaultdict(list)
-        for at, term in enumerate(self.space.terms):
-            if " " not in term:
-                found[term[:_STEM]].append(at)
-                if len(term) == _STEM and term.endswith("s"):
-                    found[term[:-1]].append(at)
+        for at in np.flatnonzero(self.is_word).tolist():
+            found[_stem(self.space.terms[at])].append(at)
         return found
 
 
@@ -142,18 +146,15 @@ class NameUse:
 
 def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidates:
     space, count = index.space, len(index.papers)
-    coverage = name.shares @ name.in_text
-    direction = (space.place([" ".join(name.words)]).weights @ space.axes)[0]
+    coverage, terms = name.shares @ name.in_text, space.place([" ".join(name.words)]).weights
     is_example = np.isin(np.arange(count), examples)
-
-    nearness = coverage + space.vectors @ unit_rows(direction) + is_example
-    if len(examples):
-        nearness += 2 * space.centrality(examples)
+    direction, near = (terms @ space.axes)[0], np.arange(count)
     size = max(_NEIGHBOURHOOD, _NEIGHBOURS_PER_MATCH * np.count_nonzero((coverage > 0.99) | is_example))
-    near = np.flatnonzero(nearness >= np.sort(nearness)[-size:][:1])
-    if len(near) < count:
-        space = space.of(near)
-        space = replace(space, vectors=unit_rows(space.vectors - space.vectors.mean(axis=0)))
+    if count > max(size, _LARGEST_FITTED):
+        nearness = coverage + space.vectors @ unit_rows(direction) + is_example
+        nearness += 2 * space.centrality(examples) if len(examples) else 0
+        near = np.argsort(-nearness, kind="stable")[:size]
+        space, direction = _close_up(index, near, terms)
 
     features = {
         "words in the text": coverage[near],
@@ -164,6 +165,18 @@ def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidat
         by_terms, by_theme = _likeness(space, is_example[near].astype(np.float32))
         features |= {"terms of the examples": _standardised(by_terms), "theme of the examples": by_theme}
     return Candidates(near, space, is_example[near], features)
+
+
+def _close_up(index: TermIndex, papers: Positions, name: csr_array) -> tuple[PaperSpace, Scores]:
+    """Some papers on axes fitted to them alone, and a name's direction there.
+
+    The axes of a large collection tell its fields apart, but not the topics within one.
+    """
+    space = index.space.of(papers)
+    sample = space.weights[:: len(papers) // _LARGEST_FITTED + 1]
+    words = np.flatnonzero(index.is_word & (np.bincount(sample.indices, minlength=len(space.terms)) > 1))
+    axes, origin = _principal_axes(sample[:, words])
+    return replace(space, vectors=_project(space.weights[:, words], axes, origin)), (name[:, words] @ axes)[0]
 
 
 def chances(features: Features, weights: Mapping[str, float]) -> Scores:
@@ -187,6 +200,10 @@ def _likeness(space: PaperSpace, seeds: Scores) -> tuple[Scores, Scores]:
 
 def _standardised(values: Scores) -> Scores:
     return (values - values.mean()) / (values.std() + 1e-6)
+
+
+def _stem(word: str) -> str:
+    return singular(word)[:_STEM]
 
 
 def _are_forms(word: str, other: str) -> bool:
