@@ -10,6 +10,7 @@ from topicscope.core.library import labels
 from topicscope.core.library.collections import add_edit, delete_collection, save_collection
 from topicscope.core.library.label import Label
 from topicscope.core.library.labels import change_label, list_tasks, task_graph
+from topicscope.core.summary.grow import grow
 from topicscope.core.training.agreement import agreement
 
 
@@ -43,6 +44,13 @@ def test_everyone_labels_the_graph_as_it_was_frozen_and_labels_outlive_the_colle
     (task,) = list_tasks()
     assert [label.sequence for label in task.labels] == [("Owl",), ("Owl",)]
     assert (task_graph(id).graph.topics, task_graph(id).papers) == (ZOO.graph.topics, ZOO.papers)
+
+
+def test_a_model_sees_the_frozen_graph_as_it_saw_the_collections(example_map):
+    id = save_collection(example_map)
+    change_label(id, "A", lambda label: label.noted("note", "", "Begun"))
+    labels._frozen_graph.cache_clear()
+    assert grow(task_graph(id).graph).sequence == grow(example_map.graph).sequence
 
 
 def test_the_frozen_papers_are_those_left_after_exclusions():
