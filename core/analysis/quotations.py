@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,22 +10,23 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ..summary.topic_map import TopicMap
-from .reading_order import Positions, ReadingOrder
+from .reading_order import ReadingOrder
 
 Kind = Literal["aim", "finding", "other"]
 
 _PAPERS_SEARCHED = 20
-"""Of each topic, the most central."""
+"""Of each topic: its review, and the most central."""
 _SHORTEST, _LONGEST = 50, 320
 _LONGEST_ABSTRACT = 5000
 _WANTED: tuple[Kind, ...] = ("aim", "finding", "finding")
 _OTHER_KIND, _NO_KIND = 0.6, 0.4
 """What a sentence's score is multiplied by when it is not of the kind wanted."""
 _MAX_OVERLAP = 0.5
-"""The cosine above which a sentence only repeats one that was chosen."""
+"""A sentence's score falls to 0 as its cosine with one that was chosen rises to this."""
 
 _SENTENCE_END = re.compile(
     r"(?<=[.?!])(?<![ .(][A-Z]\.)(?<!\bvs\.)(?<!\bal\.)(?<!\b[ei]\.[ge]\.)(?<!\bFig\.)\s+(?=[\"“]?[A-Z])|\n"
+    r"|(?<=[a-z]{4}\.)(?<!approx\.) (?=\d)"
 )
 _HEADING = re.compile(
     r"(?:[A-Z][A-Z &/,()]{2,40}|(?:Background|Objective|Aim|Purpose|Method|Result|Finding|Conclusion)s?)"
@@ -44,9 +45,10 @@ _FINDING = re.compile(
     r"(?:show|find|found|suggest|indicate|demonstrate|reveal|conclude|confirm)\w* that\b|^in conclusion"
 )
 _REFERS_BACK = re.compile(
-    r"^(?:it|its|they|their|these|those|such|both|the (?:latter|former)|however|thus|therefore|hence|also|then"
-    r"|further|furthermore|moreover|additionally|in addition|finally|first|second|third|next|specifically"
-    r"|based on th|building on|motivated by th|to this end|for this|to (?:\w+ ){1,2}(?:this|these))\b"
+    r"^(?:it|its|they|their|these|those|such|both|the (?:latter|former)|however|thus|therefore|hence|also"
+    r"|then|nevertheless|nonetheless|yet|further|furthermore|moreover|additionally|in addition|finally"
+    r"|first|second|third|next|specifically|based on th\w+|building on|motivated by th\w+|to this end"
+    r"|for this|to (?:\w+ ){1,2}(?:this|these))\b"
     r"|^(?:previous|prior|earlier|recent|several|many|some)\b"
     r"|^this (?!(?:[\w-]+ ){0,3}(?:paper|study|article|work|review|trial))|^we (?:also|then|further)\b"
 )
@@ -69,7 +71,7 @@ def quotations(
     """
     space, papers = topic_map.space, topic_map.papers
     ranked = {topic: order.ranked(topic) for topic in topics}
-    searched = {topic: _searched(topic_map, members) for topic, members in ranked.items()}
+    searched = {topic: _searched(topic_map, order, topic) for topic in topics}
     sentences = [
         Quotation(text, paper, kind)
         for paper in dict.fromkeys(paper for some in searched.values() for paper in some)
@@ -91,8 +93,9 @@ def quotations(
     return chosen
 
 
-def _searched(topic_map: TopicMap, ranked: Positions) -> list[int]:
+def _searched(topic_map: TopicMap, order: ReadingOrder, topic: int) -> list[int]:
     papers = topic_map.papers
+    ranked = chain((paper for paper, _ in order.read_first(topic)[:1]), order.ranked(topic))
     usable = (int(paper) for paper in ranked if papers[paper].abstract and not papers[paper].retracted)
     return list(islice(usable, _PAPERS_SEARCHED))
 
@@ -134,5 +137,5 @@ def _pick(sentences: list[Quotation], scores: NDArray[np.floating], weights: csr
         )
         picked.append(row)
         overlaps = weights @ weights[[row]].toarray()[0]
-        scores = scores * ((papers != papers[row]) & (overlaps < _MAX_OVERLAP))
+        scores = scores * (papers != papers[row]) * np.maximum(1 - overlaps / _MAX_OVERLAP, 0)
     return sorted(picked, key=lambda row: sentences[row].kind == "finding")

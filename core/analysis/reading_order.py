@@ -1,12 +1,14 @@
 """Which of a topic's papers to read first."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from ..graph.names import bare_title
 from ..papers.work_types import is_review
@@ -16,6 +18,10 @@ Positions = NDArray[np.integer]
 """Papers, by their positions in a map."""
 
 READ_FIRST = 5
+_NAME_WEIGHT, _MAX_NAME_BONUS = 2, 0.4
+"""A user's topic is defined by its name, so papers that use the name gain, up to a limit."""
+_TITLE_ONLY = 0.7
+"""What a paper without an abstract keeps of its centrality: a few common words look central too easily."""
 _REVIEWS_COMPARED = 10
 _FIELD_DISCOUNT = 0.7
 """Below 1, so that a topic that holds the whole collection still has typical terms."""
@@ -31,15 +37,24 @@ class ReadingOrder:
 
     def __init__(self, topic_map: TopicMap) -> None:
         self._papers, self._graph, self._space = topic_map.papers, topic_map.graph, topic_map.space
+        self._sequence, self._searches = topic_map.summary.sequence, topic_map.revision.scheme
         self._ranked: dict[int, Positions] = {}
 
     def ranked(self, topic: int) -> Positions:
         """A topic's papers, those most like its centre first."""
         if topic not in self._ranked:
-            papers = self.by_title(self._graph.papers_of(topic))
-            centrality = self._space.of(papers).centrality(np.arange(len(papers)))
-            self._ranked[topic] = papers[np.argsort(-centrality.round(4), kind="stable")]
+            name = self._name_weights(topic) if self._graph.topics[topic].kind == "own" else None
+            self._ranked[topic] = self.by_centrality(self._graph.papers_of(topic), name)
         return self._ranked[topic]
+
+    def by_centrality(self, papers: Positions, name: NDArray[np.floating] | None = None) -> Positions:
+        papers = self.by_title(papers)
+        members = self._space.of(papers)
+        scores = members.centrality(np.arange(len(papers)))
+        if name is not None:
+            scores = scores + np.minimum(_NAME_WEIGHT * (members.weights @ name), _MAX_NAME_BONUS)
+        scores = scores * np.where(self._has_abstract[papers], 1, _TITLE_ONLY)
+        return papers[np.argsort(-scores.round(4), kind="stable")]
 
     def by_title(self, papers: Positions) -> Positions:
         return papers[np.argsort(self._alphabetical[papers])]
@@ -68,7 +83,24 @@ class ReadingOrder:
         """For each term, how far its mean weight in the topic exceeds most of that in the collection."""
         papers = self.ranked(topic)
         mean = self._space.of(papers).weights.sum(axis=0) / max(len(papers), 1)
-        return np.maximum(mean - _FIELD_DISCOUNT * self._field_weights, 0)
+        lead = np.maximum(mean - _FIELD_DISCOUNT * self._field_weights, 0)
+        return lead + lead.max(initial=0) * self._name_weights(topic)
+
+    def _name_weights(self, topic: int) -> NDArray[np.floating]:
+        """The TF-IDF weights of a topic's name, and of the words that the user's search for it asks for."""
+        if topic in self._sequence:
+            return self._summary_names[[self._sequence.index(topic)]].toarray()[0]
+        return self._placed_names([topic]).toarray()[0]
+
+    @cached_property
+    def _summary_names(self) -> csr_array:
+        return self._placed_names(self._sequence)
+
+    def _placed_names(self, topics: Sequence[int]) -> csr_array:
+        named = [self._graph.topics[topic] for topic in topics]
+        wanted = [self._searches.get(topic.title, "").partition("NOT ")[0] for topic in named]
+        texts = [f"{bare_title(topic.title)}. {words}" for topic, words in zip(named, wanted, strict=True)]
+        return self._space.place(texts).weights
 
     def _review(self, topic: int, papers: list[int]) -> int | None:
         """Of the most central reviews, the first that has the topic's name in its title, or else the first."""
@@ -90,6 +122,10 @@ class ReadingOrder:
     @cached_property
     def citations(self) -> NDArray[np.int64]:
         return np.array([paper.citations or 0 for paper in self._papers], np.int64)
+
+    @cached_property
+    def _has_abstract(self) -> NDArray[np.bool_]:
+        return np.array([bool(paper.abstract) for paper in self._papers], bool)
 
     @cached_property
     def _is_retracted(self) -> NDArray[np.bool_]:

@@ -41,11 +41,16 @@ def to_svg(topic_map: TopicMap, size: int) -> bytes:
 
 
 def to_png(topic_map: TopicMap, size: int) -> bytes:
-    svg = _figure(topic_map, size, _Font("Source Sans Pro", 1))
-    drawn = resvg_py.svg_to_bytes(svg, width=_PNG_WIDTH, font_files=[REGULAR])
+    drawn = raster(topic_map, size, width=_PNG_WIDTH)
     out = io.BytesIO()
     Image.open(io.BytesIO(drawn)).convert("RGB").save(out, "PNG", dpi=(_PNG_DPI, _PNG_DPI))
     return out.getvalue()
+
+
+def raster(topic_map: TopicMap, size: int, *, width: int | None = None, zoom: int | None = None) -> bytes:
+    """The figure as a PNG, of a given width or a multiple of its own."""
+    svg = _figure(topic_map, size, _Font("Source Sans Pro", 1))
+    return bytes(resvg_py.svg_to_bytes(svg, width=width, zoom=zoom, font_files=[REGULAR]))
 
 
 def _figure(topic_map: TopicMap, size: int, font: _Font) -> str:

@@ -82,9 +82,9 @@ def vertical_order(summary: Summary) -> list[int]:
     place: dict[int, float] = {}
 
     def walk(parent: int | None) -> None:
-        def precedence(topic: int) -> tuple[bool, bool, int]:
+        def precedence(topic: int) -> tuple[bool, int]:
             is_tied_outside = parent is not None and not ties[topic] <= below[parent]
-            return is_tied_outside, len(below[topic]) == 1, min(below[topic])
+            return is_tied_outside, min(below[topic])
 
         waiting = sorted(branches.get(parent, []), key=precedence)
         last: set[int] = set()

@@ -11,7 +11,9 @@ from .credits import scope, uses_wiki
 def methods_paragraph(topic_map: TopicMap, size: int) -> str:
     origin, revision, count = topic_map.provenance, topic_map.revision, len(topic_map.papers)
     distinct = revision.collection_size or count
-    said = [_origin(origin, origin.records_found or distinct), origin.sampling]
+    said = [_origin(origin, (origin.records_found or distinct) + origin.records_skipped), origin.sampling]
+    if origin.records_skipped:
+        said.append(f"We left out {origin.records_skipped:,} that had no usable text.")
     if merged := origin.records_merged:
         said.append(f"Merging {counted(merged, 'duplicate')} left {counted(distinct)}.")
     elif merged == 0:
@@ -29,7 +31,7 @@ def methods_paragraph(topic_map: TopicMap, size: int) -> str:
     )
     topics = [topic_map.graph.topics[topic] for topic in topic_map.summary.sequence[:size]]
     if own := sum(topic.title in revision.scheme for topic in topics):
-        said.append(f"We defined {own:,} of the topics ourselves.")
+        said.append(f"We defined {own:,} of the topics ourselves, by a search or by a name.")
     if size > 1:
         narrower = int((covering_sizes(topic_map, start=1) <= size).sum())
         said.append(

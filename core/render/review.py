@@ -33,10 +33,10 @@ class Citation(NamedTuple):
 
 
 class Block(NamedTuple):
-    kind: Literal["heading", "paragraph", "quotation", "bullet", "small print"]
+    kind: Literal["heading", "label", "paragraph", "quotation", "bullet", "contents", "small print"]
     content: Sequence[str | Span | Citation]
     level: int = 0
-    """Of a heading or a bullet, from 0."""
+    """Of a heading or a line of the contents, from 0."""
 
 
 class Review:
@@ -50,11 +50,12 @@ class Review:
 
     def blocks(self) -> Iterator[Block]:
         rows, topics = outline(self._map.summary, self._size), self._map.graph.topics
-        yield Block("heading", [self._map.provenance.name or "Topic map"])
+        name = self._map.provenance.name or "Topic map"
+        yield Block("heading", [name.capitalize() if name.islower() else name])
         yield Block("paragraph", [methods_paragraph(self._map, self._size)])
         for row in rows:
             topic = self._topics[row.position]
-            yield Block("bullet", [f"{topics[topic].name} ({len(self._order.ranked(topic)):,})"], row.depth)
+            yield Block("contents", [f"{topics[topic].name} ({len(self._order.ranked(topic)):,})"], row.depth)
         for row in rows:
             yield from self._section(row)
         yield from self._appendix("Not covered", np.flatnonzero(covering_sizes(self._map) > self._size))
@@ -66,8 +67,11 @@ class Review:
         number = self._topics[row.position]
         topic, papers = self._map.graph.topics[number], self._order.ranked(number)
         yield Block("heading", [topic.name], row.depth + 1)
-        yield Block("paragraph", [Span(self._profile(row, papers), "italic")])
-        if topic.definition:
+        search = self._map.revision.scheme.get(topic.title, "")
+        others = ", ".join(self._map.graph.topics[self._topics[at]].name for at in row.other_parents)
+        profile = self._profile(papers, search and f"Search: {search}", others and f"Also under {others}")
+        yield Block("paragraph", [Span(profile, "italic")])
+        if topic.definition and topic.kind != "own":
             address = wikipedia_address(topic, self._map.provenance.wikipedia)
             source: list[str | Span] = [" (", Span("Wikipedia", address=address), ")"] if address else []
             yield Block("paragraph", [topic.definition, *source])
@@ -89,7 +93,7 @@ class Review:
             paper: "" for paper in remaining[self._is_marked[remaining]].tolist() if paper not in reasons
         }
         if reasons:
-            yield Block("paragraph", [Span("Read first", "bold")])
+            yield Block("label", [Span("Read first", "bold")])
         yield from (self._listed(paper, reason) for paper, reason in reasons.items())
         further = remaining[~np.isin(remaining, [*cited, *reasons])].tolist()
         if further := [paper for paper in further if not self._map.papers[paper].retracted]:
@@ -104,14 +108,11 @@ class Review:
                 ],
             )
 
-    def _profile(self, row: OutlineRow, papers: Positions) -> str:
+    def _profile(self, papers: Positions, *more: str) -> str:
         said = [", ".join(filter(None, (counted(len(papers)), years_in_words(self._order.years[papers]))))]
         if len(papers) > 1 and (terms := self._map.space.telling_terms(papers, 6)):
             said.append("Telling terms: " + ", ".join(terms))
-        if row.other_parents:
-            names = (self._map.graph.topics[self._topics[position]].name for position in row.other_parents)
-            said.append("Also under " + ", ".join(names))
-        return " ".join(map(with_full_stop, said))
+        return " ".join(map(with_full_stop, filter(None, [*said, *more])))
 
     def _not_in_subsections(self, topic: int, papers: Positions) -> Positions:
         graph = self._map.graph
@@ -122,8 +123,8 @@ class Review:
         if not len(papers):
             return
         yield Block("heading", [heading], 1)
-        yield Block("paragraph", [Span(f"{counted(len(papers))}.", "italic")])
-        papers = self._order.by_title(papers)
+        yield Block("paragraph", [Span(self._profile(papers), "italic")])
+        papers = self._order.by_centrality(papers)
         listed = papers[self._is_marked[papers] | (np.arange(len(papers)) < _FURTHER_PAPERS)]
         yield from (self._listed(paper, "") for paper in listed.tolist())
         if more := len(papers) - len(listed):

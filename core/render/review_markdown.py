@@ -15,7 +15,10 @@ def to_markdown(topic_map: TopicMap, size: int, marks: Marks) -> bytes:
     keys = citation_keys(topic_map.papers, topic_map.provenance)
     parts, previous = [], ""
     for block in Review(topic_map, size, marks).blocks():
-        parts += ["\n" if block.kind == previous == "bullet" else "\n\n", _prefix(block)]
+        parts += [
+            "\n" if block.kind == previous and previous in ("bullet", "contents") else "\n\n",
+            _prefix(block),
+        ]
         parts += [_inline(item, keys) for item in block.content]
         previous = block.kind
     return ("".join(parts).lstrip() + "\n\n## References\n").encode()
@@ -24,9 +27,11 @@ def to_markdown(topic_map: TopicMap, size: int, marks: Marks) -> bytes:
 def _prefix(block: Block) -> str:
     return {
         "heading": "#" * min(block.level + 1, _DEEPEST_HEADING) + " ",
+        "label": "",
         "paragraph": "",
         "quotation": "> ",
-        "bullet": "  " * block.level + "- ",
+        "bullet": "- ",
+        "contents": "  " * block.level + "- ",
         "small print": "---\n\n",
     }[block.kind]
 

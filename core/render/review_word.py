@@ -9,8 +9,9 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.shared import Cm, Pt, RGBColor
+from docx.shared import Cm, Inches, Pt, RGBColor
 from docx.text.paragraph import Paragraph
+from PIL import Image
 
 from ..analysis.marks import Marks
 from ..papers.paper import Paper
@@ -18,11 +19,13 @@ from ..summary.topic_map import TopicMap
 from .addresses import paper_address
 from .citations import reference, with_full_stop
 from .escaping import one_line, spaced
+from .figure import raster
 from .review import Block, Citation, Review, Span
 
 _DEEPEST_HEADING = 9
-_BULLETS = ("ListBullet", "ListBullet2", "ListBullet3")
-_STYLES = {"paragraph": "Normal", "quotation": "Quote", "small print": "SmallPrint"}
+_STYLES = {"paragraph": "Normal", "label": "Normal", "quotation": "Quote", "bullet": "ListBullet"}
+_FIGURE_ZOOM = 2
+_FIGURE_ROOM = (Cm(16.5), Cm(17))
 
 
 def to_docx(topic_map: TopicMap, size: int, marks: Marks) -> bytes:
@@ -32,7 +35,10 @@ def to_docx(topic_map: TopicMap, size: int, marks: Marks) -> bytes:
     numbers: dict[int, int] = {}
     *body, credit = Review(topic_map, size, marks).blocks()
     for block in body:
-        _write(end, _style(block), block, numbers)
+        if block.kind != "contents":
+            _write(end, _style(block), block, numbers)
+        elif not document.inline_shapes:  # the map takes the place of the whole list
+            _add_figure(end.insert_paragraph_before(), raster(topic_map, size, zoom=_FIGURE_ZOOM))
     _write(end, "Heading1", Block("heading", ["References"]), numbers)
     for paper, number in numbers.items():
         _write(end, "Bibliography", _entry(topic_map.papers[paper], number), numbers)
@@ -70,7 +76,14 @@ def _styled_document(title: str) -> Document:
 def _style(block: Block) -> str:
     if block.kind == "heading":
         return f"Heading{min(block.level, _DEEPEST_HEADING)}" if block.level else "Title"
-    return _BULLETS[min(block.level, len(_BULLETS) - 1)] if block.kind == "bullet" else _STYLES[block.kind]
+    return _STYLES[block.kind]
+
+
+def _add_figure(paragraph: Paragraph, png: bytes) -> None:
+    """At 96 dots to the inch of its own size, or smaller if the page has no room for that."""
+    width, height = (Inches(pixels / _FIGURE_ZOOM / 96) for pixels in Image.open(io.BytesIO(png)).size)
+    scale = min(1, _FIGURE_ROOM[0] / width, _FIGURE_ROOM[1] / height)
+    paragraph.add_run().add_picture(io.BytesIO(png), round(width * scale))
 
 
 def _entry(paper: Paper, number: int) -> Block:
@@ -80,6 +93,8 @@ def _entry(paper: Paper, number: int) -> Block:
         content += [" ", Span(with_full_stop(venue), "italic")]
     if address := paper_address(paper):
         content += [" ", Span(address, address=address)]
+    elif not paper.authors:  # nothing else would lead to it
+        content += [f" Record {paper.id}."]
     if paper.retracted:
         content += [" ", Span("Retracted.", "bold")]
     return Block("paragraph", content)
@@ -90,6 +105,8 @@ def _write(before: Paragraph, style: str, block: Block, numbers: dict[int, int])
     paragraph = before.insert_paragraph_before()
     # By id, since python-docx searches every style for each one given by name.
     paragraph.paragraph_format.element.style = style
+    if block.kind == "label":
+        paragraph.paragraph_format.keep_with_next = True
     for item in block.content:
         if isinstance(item, Citation):
             cited = sorted(numbers.setdefault(paper, len(numbers) + 1) for paper in item.papers)

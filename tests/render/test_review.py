@@ -65,7 +65,7 @@ def test_the_outline_nests_headings_and_links_papers():
         "## References",
     ]
     assert "(https://doi.org/10.1000/b%282%29)" in text and "javascript" not in text
-    assert re.search(r"- Soil \[@.*\n- Weather \[@", text.split("## Not covered")[1])
+    assert sorted(re.findall(r"- (\w+) \[@", text.split("## Not covered")[1])) == ["Soil", "Weather"]
 
 
 def test_pandoc_resolves_every_citation_of_the_outline(with_references):
@@ -85,7 +85,7 @@ def test_the_word_file_has_the_outline_and_a_reference_for_each_number(pandoc):
     body, references = text.replace("\\", "").split("# References")
     cited = {number for group in re.findall(r"\[([\d, ]+)\]", body) for number in group.split(", ")}
     entries = dict(re.findall(r"^\[(\d+)\] (.*)", references, re.MULTILINE))
-    assert cited == entries.keys()
+    assert cited == entries.keys() and "media/image1.png" in body
     (number,) = re.findall(r"guide foragers to nectar.” \[(\d+)\]", body)
     assert entries[number].startswith("Frisch, K. (2011). Bees and the waggle dance. *Insect Letters.*")
     assert "https://doi.org/10.1000/dance" in entries[number]
@@ -100,12 +100,21 @@ def test_a_retracted_paper_is_cited_only_if_starred_and_then_says_so():
 def test_the_methods_paragraph_accounts_for_every_record():
     search = SearchOptions(first_year=1990)
     origin = Provenance(
-        "x", "bees", "OpenAlex", "2027-01-02", search=search, hits=900, records_found=15, records_merged=2
+        "x",
+        "bees",
+        "OpenAlex",
+        "2027-01-02",
+        search=search,
+        hits=900,
+        records_found=15,
+        records_merged=2,
+        records_skipped=1,
     )
     topic_map = replace(themed_map(), provenance=origin, revision=Revision(13, excluded=3))
     assert methods_paragraph(topic_map, 3).startswith(
-        "We searched OpenAlex on 2027-01-02 for “bees”, in works published from 1990, and took 15 records of "
-        "the 900 found. Merging 2 duplicates left 13 papers. We excluded 3 papers. TopicScope mapped the 10 papers"
+        "We searched OpenAlex on 2027-01-02 for “bees”, in works published from 1990, and took 16 records of "
+        "the 900 found. We left out 1 that had no usable text. "
+        "Merging 2 duplicates left 13 papers. We excluded 3 papers. TopicScope mapped the 10 papers"
     )
 
 
