@@ -48,13 +48,13 @@ def map_file(file: Path, index: Provider) -> None:
 
 
 def features(file: Path, index: Provider) -> None:
+    from topicscope import find_missing
     from topicscope.core.analysis.compare import compare
     from topicscope.core.analysis.edit import Edit
     from topicscope.core.analysis.find import find_papers
     from topicscope.core.analysis.revise import View, revise
     from topicscope.core.analysis.trends import topic_trends
     from topicscope.core.library.collections import save_collection, stored_map
-    from topicscope.core.missing.api import find_missing
     from topicscope.core.render.export import FORMATS, export
 
     with timed("Read"):

@@ -8,7 +8,8 @@ from functools import cached_property
 
 from .errors import TopicScopeError
 from .graph.build import build_graph
-from .graph.topic_graph import TopicGraph
+from .graph.scores import GraphScores
+from .graph.topic_graph import BuildStep, TopicGraph
 from .linking.linker import link, prepare
 from .linking.links import Links
 from .linking.lookup import look_up
@@ -37,6 +38,11 @@ class Linked:
     def space(self) -> PaperSpace:
         return build_space(self.tokens)
 
+    def graph(
+        self, query: str = "", scores: GraphScores | None = None
+    ) -> tuple[TopicGraph, tuple[BuildStep, ...]]:
+        return build_graph(self.links, self.tokens, self.space, self.encyclopedia, query, scores)
+
 
 def build_map(
     papers: Sequence[Paper],
@@ -54,7 +60,7 @@ def build_map(
     if not linked.links.titles:
         raise TopicScopeError(_why_no_topics(papers, provider))
     progress("Building the topic graph", 0.8)
-    graph, steps = build_graph(linked.links, linked.tokens, linked.space, linked.encyclopedia, query)
+    graph, steps = linked.graph(query)
     progress("Growing the summary", 0.95)
     summary = grow(graph, size, model)
     if provider:

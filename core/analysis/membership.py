@@ -20,7 +20,7 @@ from scipy.special import expit
 from ..papers.paper import Paper
 from ..text.lemmas import noun_key, ordinariness
 from ..text.words import singular
-from ..themes.space import PaperSpace, _principal_axes, _project, unit_rows
+from ..themes.space import PaperSpace, principal_axes, project, unit_rows
 from ..themes.terms import is_content_word
 from .boolean_search import Mask, folded
 from .find import searchable
@@ -175,8 +175,8 @@ def _close_up(index: TermIndex, papers: Positions, name: csr_array) -> tuple[Pap
     space = index.space.of(papers)
     sample = space.weights[:: len(papers) // _LARGEST_FITTED + 1]
     words = np.flatnonzero(index.is_word & (np.bincount(sample.indices, minlength=len(space.terms)) > 1))
-    axes, origin = _principal_axes(sample[:, words])
-    return replace(space, vectors=_project(space.weights[:, words], axes, origin)), (name[:, words] @ axes)[0]
+    axes, origin = principal_axes(sample[:, words])
+    return replace(space, vectors=project(space.weights[:, words], axes, origin)), (name[:, words] @ axes)[0]
 
 
 def chances(features: Features, weights: Mapping[str, float]) -> Scores:

@@ -3,23 +3,30 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer.core import TyperGroup
 
-from ..files import home, write_whole
+from ..files import home, write_output
 from .console import note, shown_progress
 from .evaluate_linking import linking
 from .evaluate_missing import evaluate_missing
 from .real_data import real_data
 
 if TYPE_CHECKING:
+    from ..pipeline import Linked
     from ..progress import Progress
     from ..summary.labelled import Labelled
+    from ..training.graphs.grouped import Grouped
 
 Format = Annotated[Literal["text", "json"], typer.Option()]
 Index = Annotated[Path, typer.Option("--wikipedia", metavar="DIR", help="A local index to link with.")]
+Out = Annotated[Path, typer.Option(metavar="FILE", help="Where to write the weights.")]
+Groups = Annotated[
+    Path | None, typer.Argument(help="Grouped collections. Default: themes, in TOPICSCOPE_TEST_DATA.")
+]
 
 
 class _SummariesByDefault(TyperGroup):
@@ -78,31 +85,66 @@ def abstracts(index: Index, format: Format = "text") -> None:
 
 
 @evaluate_app.command()
-def refit_summaries(
-    index: Index,
-    out: Annotated[Path | None, typer.Option(help="Default: replace the shipped weights.")] = None,
-) -> None:
-    """Fit the shipped summary model again, on the paper's labels in its graphs and in ours."""
-    from ..summary.model import SHIPPED_NAME, SHIPPED_PATH
-    from ..training.summaries.methods import DefaultMethod
-    from ..training.summaries.training import fit_model
+def themes(index: Index, folder: Groups = None, format: Format = "text") -> None:
+    """Compare maps with the groups that people made, fitting everything without each source in turn."""
+    from ..training.summaries.shipped import Agreement, held_out_agreement
 
     with shown_progress() as progress:
-        theirs, ours, _ = _three_forms(index, progress)
-        model, iteration = fit_model(DefaultMethod(), [*theirs, *ours], SHIPPED_NAME)
-    write_whole(out or SHIPPED_PATH, f"{json.dumps(model.to_dict(), indent=2)}\n".encode())
-    note(f"Wrote the weights of DAgger iteration {iteration} to {out or SHIPPED_PATH}")
+        results = held_out_agreement(_published_labels(), _grouped(folder, index, progress), progress)
+    results["mean"] = Agreement(*map(fmean, zip(*results.values(), strict=True)))
+    if format == "json":
+        print(json.dumps({name: figures._asdict() for name, figures in results.items()}))
+    else:
+        for name, figures in results.items():
+            print(f"{name:32} themes {figures.themes:.3f}  fine {figures.fine:.3f}  fan {figures.fan:.1f}")
+
+
+@evaluate_app.command()
+def refit_graphs(index: Index, out: Out, folder: Groups = None) -> None:
+    """Fit the scores for topics, papers, edges and synonyms again."""
+    from ..training.graphs.fitting import fit_scores
+
+    with shown_progress() as progress:
+        write_output(out, fit_scores(_grouped(folder, index, progress)).to_json().encode())
+    note(f"Wrote the scores to {out}")
+
+
+@evaluate_app.command()
+def refit_summaries(index: Index, out: Out, folder: Groups = None) -> None:
+    """Fit the shipped summary model again, on the paper's sequences and on people's groups."""
+    from ..training.summaries.shipped import learn_policy
+
+    with shown_progress() as progress:
+        model = learn_policy(_published_labels(), _grouped(folder, index, progress))
+    write_output(out, f"{json.dumps(model.to_dict(), indent=2)}\n".encode())
+    note(f"Wrote the weights to {out}")
+
+
+def _published_labels() -> list["Labelled"]:
+    from ..training.summaries.folders import read_labelled
+
+    return read_labelled(real_data("summaries/labelled"))
+
+
+def _grouped(folder: Path | None, index: Path, progress: "Progress") -> dict["Grouped", "Linked"]:
+    from ..pipeline import link_collection
+    from ..training.graphs.grouped import read_grouped
+    from ..wikipedia.index import open_index
+
+    provider, collections, linked = open_index(index), read_grouped(folder or real_data("themes")), {}
+    for done, collection in enumerate(collections):
+        progress("Linking the collections", done / len(collections))
+        linked[collection] = link_collection(collection.papers, provider, collection.query)
+    return linked
 
 
 def _three_forms(index: Path, progress: "Progress") -> tuple[list["Labelled"], ...]:
     """The paper's labels on its own graphs, on ours, and on ours built without the query."""
     from ..papers.read import read_files
     from ..training.summaries.experiments import rebuild
-    from ..training.summaries.folders import read_labelled
     from ..wikipedia.index import open_index
 
-    provider = open_index(index)
-    theirs = read_labelled(real_data("summaries/labelled"))
+    provider, theirs = open_index(index), _published_labels()
     ours, blind = [], []
     for done, label in enumerate(theirs):
         progress("Building our graphs", done / len(theirs))

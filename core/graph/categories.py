@@ -49,6 +49,7 @@ def add_parent_categories(
         categories=np.concatenate([draft.categories, pages]),
         confidence=np.concatenate([draft.confidence, np.zeros(len(pages), np.float32)]),
         nesting=np.concatenate([draft.nesting, np.zeros(len(pages), np.float32)]),
+        salience=np.concatenate([draft.salience, np.zeros(len(pages), np.float32)]),
         mentions=mentions,
         in_title=vstack([draft.in_title, holds @ draft.in_title], "csr"),
         word_use=vstack([draft.word_use, word_use(topics, space)], "csr"),

@@ -28,6 +28,8 @@ class Draft:
     """The linker's, that it is a real term."""
     nesting: NDArray[np.float32]
     """The share of its mentions that are inside a longer one, as "distancing" is in "social distancing"."""
+    salience: NDArray[np.float32]
+    """The topic score, once it is known."""
     mentions: csr_array
     """How often the paper mentions it."""
     in_title: csr_array
@@ -43,10 +45,6 @@ class Draft:
     def paper_count(self) -> int:
         return int(self.mentions.shape[1])
 
-    @property
-    def salience(self) -> NDArray[np.float32]:
-        return np.array([topic.salience for topic in self.topics], np.float32)
-
     def adjacency(self) -> csr_array:
         """Boolean, shape (topics, topics): whether the column is in the row's category."""
         parents, children = np.array(list(self.edges), np.int32).reshape(-1, 2).T
@@ -61,6 +59,7 @@ class Draft:
             self.categories[kept],
             self.confidence[kept],
             self.nesting[kept],
+            self.salience[kept],
             self.mentions[kept],
             self.in_title[kept],
             self.word_use[kept],

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Changes, Draft, row_sizes
-from .names import name_words, query_fit
+from .names import name_words, query_fit, stem_key
 from .topic_graph import Topic, TopicGraph
 
 NO_FIELD = "All papers"
@@ -18,7 +18,8 @@ MIN_SHARE_OF_FIELD = 0.3
 _ONE_WORD = 0.8
 """Fields are mostly named in several words, and single words are frequent in any collection."""
 _QUERY_WEIGHT = 20
-_RIVALS = 10
+_LONGER_NAME = 0.6
+"""A longer name wins with this share of the score of one that it contains."""
 _QUERY_SYNTAX = re.compile(r'(?:\bNOT\s+|(?<!\S)-)(?:"[^"]*"|\([^)]*\)|\S+)|["“”()*]')
 
 
@@ -32,7 +33,7 @@ def choose_main_topic(
         topic, same = _commonest(draft)
     others = np.setdiff1d(np.arange(len(draft.topics)), same)
     titles = dict.fromkeys([*topic.titles, *(title for at in same for title in draft.topics[at].titles)])
-    main = replace(topic, merged=tuple(titles)[1:])
+    main = replace(topic, merged=tuple(titles)[1:], salience=1)
     return main, draft.only(others), [f"The main topic is {main.title}. It holds every paper."]
 
 
@@ -71,7 +72,9 @@ def _asked_for(draft: Draft, encyclopedia: Encyclopedia | None, subject: str) ->
     same = [
         at
         for at, topic in enumerate(draft.topics)
-        if query_fit(topic.titles, subject) == 1 or draft.articles[at] == page != NO_PAGE
+        if query_fit(topic.titles, subject) == 1
+        or stem_key(topic.title) == stem_key(subject)
+        or draft.articles[at] == page != NO_PAGE
     ]
     if same:
         return draft.topics[max(same, key=row_sizes(draft.mentions).__getitem__)], same
@@ -79,12 +82,16 @@ def _asked_for(draft: Draft, encyclopedia: Encyclopedia | None, subject: str) ->
 
 
 def _commonest(draft: Draft) -> tuple[Topic, list[int]]:
-    """A topic scores for the papers that mention it or an article of its category, most of all in titles."""
-    touched = row_sizes(draft.mentions + draft.adjacency() @ draft.mentions) / draft.paper_count
-    own = (row_sizes(draft.mentions) + 2 * row_sizes(draft.in_title)) / draft.paper_count
-    own *= [topic.kind != "category" for topic in draft.topics]
-    scores = _by_length_of_name((touched + own) * draft.salience, draft.topics) * (
-        touched >= MIN_SHARE_OF_FIELD
+    """A topic scores for the papers that use its name, most of all in titles, or an article of its category."""
+    named = (draft.word_use > 0.99).multiply(draft.mentions > 0)
+    share, in_titles = (
+        row_sizes(papers) / draft.paper_count for papers in (named, named.multiply(draft.in_title))
+    )
+    touched = row_sizes(named + draft.adjacency() @ draft.mentions) / draft.paper_count
+    is_common = (touched >= MIN_SHARE_OF_FIELD) & (share >= MIN_SHARE_OF_FIELD / 3)
+    scores = (
+        _by_length_of_name((touched + share + 2 * in_titles) * np.sqrt(draft.salience), draft.topics)
+        * is_common
     )
     if not scores.any():
         return Topic(NO_FIELD, "phrase"), [
@@ -97,9 +104,9 @@ def _by_length_of_name(support: NDArray[np.floating], topics: Sequence[Topic]) -
     """Every paper on climate change says "climate", which is no reason to prefer that."""
     words = [frozenset(name_words(topic.title)) for topic in topics]
     scores = support * np.array([_ONE_WORD if len(name) < 2 else 1 for name in words])
-    rivals, lowered = np.argsort(-scores, kind="stable")[:_RIVALS].tolist(), scores.copy()
-    for topic in rivals:
-        longer = max((scores[rival] for rival in rivals if words[topic] < words[rival]), default=0)
-        if 2 * longer >= scores[topic]:
-            lowered[topic] = min(scores[topic], 0.9 * longer)
-    return lowered
+    if len(scores):
+        best = int(scores.argmax())
+        longer = scores * [words[best] < name for name in words]
+        if longer.max() >= _LONGER_NAME * scores[best]:
+            scores[longer.argmax()] = 1.01 * scores[best]
+    return scores

@@ -30,8 +30,9 @@ def map_papers(
     shape, column = (len(links.titles), links.paper_count), np.argsort(order)[links.paper]
     mentions = csr_array((np.ones(len(column), np.float32), (links.topic, column)), shape=shape)
     title_ends = np.array([text.find("\n") for text in tokens.texts], np.int32)
-    is_certain = (links.start == links.end) | (links.start < title_ends[links.paper])
-    in_title = relation(links.topic[is_certain], column[is_certain], shape)
+    is_given, is_in_title = links.start == links.end, links.start < title_ends[links.paper]
+    given = relation(links.topic[is_given], column[is_given], shape)
+    in_title = relation(links.topic[is_in_title], column[is_in_title], shape) + given
     confidence = np.zeros(len(links.titles), np.float32)
     np.maximum.at(confidence, links.topic, links.confidence)
 
@@ -53,9 +54,10 @@ def map_papers(
         nowhere,
         confidence[kept],
         _nesting(links)[kept],
+        np.zeros(len(kept), np.float32),
         mentions,
         in_title[kept],
-        word_use(topics, space),
+        word_use(topics, space).maximum(given[kept]),
         mentions > 0,
     )
     changes = [f"Found {is_article.sum():,} Wikipedia articles and {(~is_article).sum():,} other phrases."]
@@ -65,8 +67,12 @@ def map_papers(
 
 
 def _nesting(links: Links) -> NDArray[np.float32]:
-    order = np.lexsort((-links.end, links.start, links.paper))
-    ends = (links.paper.astype(np.int64) << 32 | links.end)[order]
+    # With mentions in order of start, longest first, one is nested if an earlier one ends no sooner.
+    offsets = links.paper.astype(np.int64) << 32
+    order = np.argsort(
+        (offsets + links.start) * 256 - np.minimum(links.end - links.start, 255), kind="stable"
+    )
+    ends = (offsets + links.end)[order]
     is_nested = (np.maximum.accumulate(ends)[:-1] >= ends[1:]) & (links.start < links.end)[order[1:]]
     nested, total = (
         np.bincount(topics, minlength=len(links.titles))

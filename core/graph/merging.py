@@ -1,5 +1,6 @@
 """Step 3: one topic for all the names of one thing."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ..text.lemmas import name_key
 from ..wikipedia.provider import Encyclopedia, Ids
 from .draft import NO_PAGE, Changes, Draft
+from .names import stem_key
 from .pairs import Pairs
 from .scores import Weights, probability
 
@@ -17,11 +19,13 @@ def merge_equal_titles(draft: Draft, encyclopedia: Encyclopedia | None) -> tuple
     pages = draft.articles.copy()
     if encyclopedia:
         pages[is_category] = encyclopedia.resolve([t.title for t in draft.topics if t.kind == "category"])
-    first: dict[str | int, int] = {}
-    into = np.arange(len(pages))
+    first: dict[Hashable, int] = {}
+    into, articles = np.arange(len(pages)), draft.articles.tolist()
     for at, (topic, page) in enumerate(zip(draft.topics, pages.tolist(), strict=True)):
-        keys = [name_key(topic.title), *([] if page == NO_PAGE else [page])]
-        into[at] = next((first[key] for key in keys if key in first), at)
+        keys = [*([] if page == NO_PAGE else [page]), name_key(topic.title), stem_key(topic.title)]
+        # Wikipedia has its reasons for two articles, however alike their titles.
+        rivals = (first[key] for key in keys if key in first)
+        into[at] = next((one for one in rivals if NO_PAGE in (articles[at], articles[one])), at)
         first |= {key: int(into[at]) for key in keys if key not in first}
     # A mention of one of a category's articles is not a mention of the topic that it merges with.
     counts = (~is_category | is_category[into])[:, None]

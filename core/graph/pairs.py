@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from ..themes.space import Floats, PaperSpace, unit_rows
 from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Draft, row_sizes
-from .names import name_words
+from .names import name_stems
 from .scores import Features
 from .topic_graph import relation, shared_papers
 
@@ -20,7 +20,7 @@ class Pairs:
 
     def __init__(self, draft: Draft, space: PaperSpace, encyclopedia: Encyclopedia | None) -> None:
         self.draft, self.space, self.encyclopedia = draft, space, encyclopedia
-        self.words = [name_words(topic.title) or (topic.title,) for topic in draft.topics]
+        self.words = [name_stems(topic.title) for topic in draft.topics]
 
     def edge_features(self) -> Features:
         draft, sizes = self.draft, np.maximum(row_sizes(self.draft.members), 1)
@@ -39,7 +39,6 @@ class Pairs:
             "in the parent's category": in_category,
             "child's article links to the parent's": self.links.T,
             "parent's score": draft.salience[:, None],
-            "parent is a category": self.is_category[:, None],
         }
 
     def synonym_features(self) -> Features:
@@ -50,6 +49,7 @@ class Pairs:
             "papers alike": self.alike,
             "one name within the other": most == 1,
             "share of words in common": least,
+            "same stems": least == 1,
             "same last word": _containment(_incidence([name[-1:] for name in self.words]), 0) > 0,
             "different articles": is_article[:, None] & is_article,
         }
@@ -72,10 +72,6 @@ class Pairs:
     def alike(self) -> Floats:
         centres = unit_rows((self.draft.mentions.log1p() + self.draft.in_title) @ self.space.vectors)
         return centres @ centres.T
-
-    @cached_property
-    def is_category(self) -> NDArray[np.bool_]:
-        return np.array([topic.kind == "category" for topic in self.draft.topics], bool)
 
     @cached_property
     def links(self) -> NDArray[np.bool_]:

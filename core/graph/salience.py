@@ -1,39 +1,30 @@
 """The topic score: whether a name would do as a heading in a survey of these papers."""
 
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..text.lemmas import ordinariness
+from ..text.lemmas import ordinariness, word_list
 from ..themes.space import PaperSpace
 from .draft import Changes, Draft, row_sizes
-from .names import name_words
+from .names import KINDS, name_words
 from .scores import Features, Weights, probability
 
 
 def score_topics(draft: Draft, space: PaperSpace, weights: Weights) -> Draft:
-    scores = probability(topic_features(draft, space), weights).tolist()
-    topics = [
-        replace(topic, salience=round(score, 3)) for topic, score in zip(draft.topics, scores, strict=True)
-    ]
-    return replace(draft, topics=topics)
+    return replace(draft, salience=probability(topic_features(draft, space), weights))
 
 
 def keep_salient(draft: Draft, count: int) -> tuple[Draft, Changes]:
     """Keep the topics that are best by their score and their number of papers."""
     merit = draft.salience**2 * np.sqrt(row_sizes(draft.mentions) + 2 * row_sizes(draft.in_title))
     ranked = np.argsort(-merit, kind="stable")
-    changes = [
-        f"Dropped {topic.title}: "
-        + (
-            "papers use it in passing, not as a subject."
-            if topic.salience < 0.5
-            else "few papers mention it."
-        )
-        for topic in (draft.topics[at] for at in ranked[count:].tolist())
-    ]
+    reasons = ("papers use it in passing, not as a subject", "too few papers mention it")
+    is_good = (draft.salience >= 0.5).tolist()
+    changes = [f"Dropped {draft.topics[at].title}: {reasons[is_good[at]]}." for at in ranked[count:].tolist()]
     return draft.only(np.sort(ranked[:count])), changes
 
 
@@ -48,6 +39,7 @@ def topic_features(draft: Draft, space: PaperSpace) -> Features:
     # Counts are smoothed towards those of a typical word, so that one paper proves little.
     repeats = np.log((draft.mentions.sum(axis=1) + 2.6) / (papers + 2))
     in_titles = np.log((titles + 0.3) / (papers + 3))
+    vague = word_list("vague_nouns") | word_list("academic_words")
     alike = coherence(draft.mentions, space)
     return {
         "share of papers": share,
@@ -60,6 +52,7 @@ def topic_features(draft: Draft, space: PaperSpace) -> Features:
         "inside longer names": draft.nesting,
         "single word inside longer names": draft.nesting * is_one_word,
         "article": kinds == "article",
+        "one-word article": (kinds == "article") & is_one_word,
         "category": is_category,
         "name used": used,
         "name of a category used": used * is_category,
@@ -67,6 +60,8 @@ def topic_features(draft: Draft, space: PaperSpace) -> Features:
         "ordinary words": rarest,
         "ordinary single word": rarest * is_one_word,
         "ordinary last word": np.array([ordinariness(name[-1]) for name in words]) - 4,
+        "vague words": np.array([fmean(word in vague for word in name) for name in words]),
+        "last word only says what kind": np.array([name[-1] in KINDS for name in words]),
         "acronym": np.array([topic.title[1:2].isupper() for topic in draft.topics]) & is_one_word,
     }
 

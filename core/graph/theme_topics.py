@@ -8,7 +8,8 @@ from scipy.sparse import csr_array, vstack
 from ..themes.groups import Pool, f1_scores
 from ..themes.space import Floats, PaperSpace
 from .draft import Changes, Draft, row_sizes
-from .topic_graph import BROAD
+from .names import name_stems
+from .topic_graph import BROAD, Topic
 
 SHARPNESS = 4
 MIN_RECURRENCE = 0.02
@@ -21,9 +22,12 @@ PSAL = 1
 PP = 2
 
 
-def name_themes(draft: Draft, pool: Pool, space: PaperSpace) -> tuple[Draft, Changes]:
+def name_themes(draft: Draft, pool: Pool, space: PaperSpace, main: Topic) -> tuple[Draft, Changes]:
     """Each group votes for the names that suit it. A name with enough votes is a theme, and takes their papers."""
     is_narrow = row_sizes(draft.members) <= BROAD * draft.paper_count
+    is_narrow &= np.array(
+        [not set(name_stems(t.title)) <= set(name_stems(main.title)) for t in draft.topics], bool
+    )
     merits = _name_merits(draft, pool) * is_narrow[:, None]
     votes = (merits / np.maximum(merits.max(axis=0, initial=0), 1e-9)) ** SHARPNESS
     votes *= pool.weights / np.maximum(votes.sum(axis=0), 1)
@@ -40,8 +44,13 @@ def name_themes(draft: Draft, pool: Pool, space: PaperSpace) -> tuple[Draft, Cha
         f"{draft.topics[theme].title} names a group of {size:,} similar papers."
         for theme, size in zip(themes.tolist(), row_sizes(papers).tolist(), strict=True)
     ]
-    columns = zip(draft.topics, recurrence.tolist(), (_prominence(draft) * is_narrow).tolist(), strict=True)
-    topics = [replace(t, recurrence=round(r, 5), prominence=round(p, 5)) for t, r, p in columns]
+    scores = (
+        np.column_stack([draft.salience, recurrence, _prominence(draft) * is_narrow]).astype(float).round(5)
+    )
+    topics = [
+        replace(topic, salience=salience, recurrence=recurs, prominence=prominence)
+        for topic, (salience, recurs, prominence) in zip(draft.topics, scores.tolist(), strict=True)
+    ]
     return replace(draft, topics=topics, members=vstack([draft.members, papers], "csr")[rows]), changes
 
 

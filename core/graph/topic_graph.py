@@ -15,6 +15,8 @@ Edge = tuple[int, int]
 BROAD = 0.6
 """A topic that holds more than this share of the papers does not tell them apart."""
 PROMINENCE_WEIGHT = 0.3
+_MAX_DENSE_PAPERS = 2000
+"""Up to here a dense product is several times quicker than a sparse one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +109,9 @@ def importance(topics: Sequence[Topic]) -> NDArray[np.float32]:
 def shared_papers(papers: csr_array) -> NDArray[np.float32]:
     """Shape (topics, topics): how many papers two topics have in common."""
     counts = papers.astype(np.float32)
+    if papers.shape[1] <= _MAX_DENSE_PAPERS:
+        dense = counts.toarray()
+        return dense @ dense.T
     return (counts @ counts.T).toarray()
 
 

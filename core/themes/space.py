@@ -9,14 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
+from ..text.lemmas import lemma, word_list
 from ..text.tokens import Keys, Tokens, tokenize
 from .terms import count_terms, word_use
 
 Floats = NDArray[np.float32]
 
+VERSION = 1
 DIMENSIONS = 32
 _POWER_ITERATIONS = 3
 _MOST_FITTED = 5000
+_PAPERS_PER_USE = 5000
+"""A term needs two papers, and one more for each so many in the collection."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +28,7 @@ class PaperSpace:
     """Latent semantic analysis of one collection. Rows are its papers, in their order."""
 
     terms: tuple[str, ...]
-    """Words and pairs of words that at least two papers use, in lower case."""
+    """Words and pairs of words that several papers use, in lower case."""
     keys: Keys
     idf: Floats
     axes: Floats
@@ -50,7 +54,7 @@ class PaperSpace:
             (np.ones(len(ours), np.float32), (theirs, ours)), shape=(len(found.keys), len(self.keys))
         )
         weights = _tf_idf(found.counts @ to_ours, self.idf)
-        return replace(self, weights=weights, vectors=_project(weights, self.axes, self.origin))
+        return replace(self, weights=weights, vectors=project(weights, self.axes, self.origin))
 
     def likeness(self, others: "PaperSpace") -> Floats:
         """Shape (others, papers), at most 1: the mean of the cosines of their terms and of their vectors.
@@ -76,10 +80,10 @@ class PaperSpace:
         some = self.of(papers).weights
         is_all = some.shape[0] == self.weights.shape[0]
         lead = some.sum(axis=0) / max(some.shape[0], 1) - (0 if is_all else self._mean_weights)
+        ahead = np.flatnonzero(lead > 0)
+        leading = ahead[np.argsort(-lead[ahead], kind="stable")[: 10 * count]]
+        scores = {self.terms[at]: lead[at] * _informativeness(self.terms[at]) for at in leading}
         chosen: list[str] = []
-        leading = np.argsort(-lead, kind="stable")[: 10 * count]
-        # A pair has less weight than its words, but says more.
-        scores = {self.terms[at]: lead[at] * (1 + (" " in self.terms[at])) for at in leading if lead[at] > 0}
         for term in sorted(scores, key=lambda term: -scores[term]):
             if not any(set(term.split()) & set(earlier.split()) for earlier in chosen):
                 chosen.append(term)
@@ -90,6 +94,7 @@ class PaperSpace:
         packed, weights = io.BytesIO(), self.weights
         np.savez(
             packed,
+            version=VERSION,
             terms=np.frombuffer("\n".join(self.terms).encode(), np.uint8),
             keys=self.keys, idf=self.idf, axes=self.axes, origin=self.origin, vectors=self.vectors,
             data=weights.data, indices=weights.indices, indptr=weights.indptr,
@@ -101,6 +106,8 @@ class PaperSpace:
         """Raises ValueError or KeyError for anything but what `to_bytes` gives."""
         with np.load(io.BytesIO(content), allow_pickle=False) as file:
             stored = dict(file)
+        if stored.pop("version") != VERSION:
+            raise ValueError("the space was stored in another format")
         terms = tuple(stored.pop("terms").tobytes().decode().splitlines())
         parts = tuple(stored.pop(name) for name in ("data", "indices", "indptr"))
         weights = csr_array(parts, shape=(len(stored["vectors"]), len(terms)))
@@ -121,27 +128,34 @@ class PaperSpace:
 
 
 def build_space(tokens: Tokens) -> PaperSpace:
-    found = count_terms(tokens, min_texts=2)
+    found = count_terms(tokens, min_texts=2 + len(tokens.texts) // _PAPERS_PER_USE)
     users = np.bincount(found.counts.indices, minlength=len(found.keys))
     idf = (np.log((1 + len(tokens.texts)) / (1 + users)) + 1).astype(np.float32)
     weights = _tf_idf(found.counts, idf)
     fitted = canonical_order(tokens)[:: len(tokens.texts) // _MOST_FITTED + 1]
     # Pairs of words name things well, but blur the themes.
     words = np.flatnonzero([" " not in name for name in found.names])
-    word_axes, origin = _principal_axes(weights[fitted][:, words])
+    word_axes, origin = principal_axes(weights[fitted][:, words])
     axes = np.zeros((len(idf), len(origin)), np.float32)
     axes[words] = word_axes
-    return PaperSpace(found.names, found.keys, idf, axes, origin, weights, _project(weights, axes, origin))
+    return PaperSpace(found.names, found.keys, idf, axes, origin, weights, project(weights, axes, origin))
 
 
 def canonical_order(tokens: Tokens) -> NDArray[np.intp]:
     """The texts in an order that depends on them alone, so that shuffled input gives the same result."""
-    return np.array(sorted(range(len(tokens.texts)), key=tokens.texts.__getitem__), np.intp)
+    return np.argsort(tokens.text_ranks)
 
 
 def unit_rows(rows: NDArray[np.floating]) -> Floats:
     lengths = np.linalg.norm(rows, axis=-1, keepdims=True)
     return (rows / np.maximum(lengths, 1e-6)).astype(np.float32, copy=False)
+
+
+def _informativeness(term: str) -> float:
+    """A pair has less weight than its words but says more. The stock words of all papers say little."""
+    words = term.split()
+    is_stock = any(len(word) < 3 or lemma(word) in word_list("academic_words") for word in words)
+    return len(words) * (0.1 if is_stock else 1)
 
 
 def _tf_idf(counts: csr_array, idf: Floats) -> csr_array:
@@ -152,7 +166,7 @@ def _tf_idf(counts: csr_array, idf: Floats) -> csr_array:
     return weights
 
 
-def _principal_axes(weights: csr_array) -> tuple[Floats, Floats]:
+def principal_axes(weights: csr_array) -> tuple[Floats, Floats]:
     """Randomised PCA (Halko, Martinsson and Tropp), which centres the rows without making them dense."""
     mean = weights.sum(axis=0) / max(weights.shape[0], 1)
     basis = np.random.default_rng(0).standard_normal((weights.shape[0], DIMENSIONS + 8), np.float32)
@@ -166,6 +180,6 @@ def _principal_axes(weights: csr_array) -> tuple[Floats, Floats]:
     return axes, mean @ axes
 
 
-def _project(weights: csr_array, axes: Floats, origin: Floats) -> Floats:
+def project(weights: csr_array, axes: Floats, origin: Floats) -> Floats:
     has_terms = np.diff(weights.indptr) > 0
     return unit_rows((weights @ axes - origin) * has_terms[:, None])

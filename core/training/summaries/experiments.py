@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...graph.build import build_graph
 from ...graph.topic_graph import Topic, TopicGraph
 from ...papers.paper import Paper
 from ...pipeline import link_collection
@@ -70,8 +69,7 @@ def rebuild(label: Labelled, papers: Sequence[Paper], provider: Provider, query:
     """A label on the graph that we build from its papers."""
     linked = link_collection(papers, provider, query)
     assert linked.encyclopedia
-    graph, _ = build_graph(linked.links, linked.tokens, linked.space, linked.encyclopedia, query)
-    return carry_over(label, graph, linked.encyclopedia)
+    return carry_over(label, linked.graph(query)[0], linked.encyclopedia)
 
 
 def carry_over(label: Labelled, graph: TopicGraph, encyclopedia: Encyclopedia) -> Labelled:

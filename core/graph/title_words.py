@@ -1,3 +1,0 @@
-from .names import bare_title
-
-__all__ = ["bare_title"]
