@@ -12,22 +12,10 @@ from ..analysis.placement import place_papers
 from ..analysis.reading_order import ReadingOrder
 from ..analysis.trends import topic_trends
 from ..missing.advice import Advice
-from ..papers.paper import Paper
+from ..papers.paper import SHOWN_FIELDS, Paper
 from ..summary.topic_map import TopicMap
 from .arguments import GivenPapers
 
-_PAPER_FIELDS = (
-    "id",
-    "title",
-    "abstract",
-    "year",
-    "authors",
-    "venue",
-    "doi",
-    "citations",
-    "work_type",
-    "retracted",
-)
 _MISSING_COLUMNS = (
     "id",
     "paper",
@@ -95,10 +83,10 @@ def placed_frame(topic_map: TopicMap, given: GivenPapers, size: int) -> pd.DataF
 def paper_table(papers: Sequence[Paper]) -> pd.DataFrame:
     """The columns of the papers' own files, and then the fields that those do not already name."""
     own = pd.DataFrame([dict(paper.columns) for paper in papers], index=range(len(papers)))
-    fields = pd.DataFrame(
-        {name: [getattr(paper, name) for paper in papers] for name in _PAPER_FIELDS}
-    ).astype({"year": "Int64", "citations": "Int64"})
-    return own.assign(**{name: fields[name] for name in fields})
+    fields = pd.DataFrame({name: [getattr(paper, name) for paper in papers] for name in SHOWN_FIELDS}).astype(
+        {"year": "Int64", "citations": "Int64"}
+    )
+    return pd.concat([own, fields.drop(columns=own.columns, errors="ignore")], axis=1)
 
 
 def trends_frame(topic_map: TopicMap, size: int) -> pd.DataFrame:

@@ -62,7 +62,7 @@ def find_missing(
     """The topics that each paper lacks against "collection", "wikipedia", a map or other papers."""
     own = papers if isinstance(papers, TopicMap) else as_papers(papers, columns).in_order
     is_named = isinstance(background, str) and not is_file(background)
-    other = background if is_named or isinstance(background, TopicMap) else as_papers(background).papers
+    other: Any = background if is_named or isinstance(background, TopicMap) else as_papers(background).papers
     top, query = check_count("top", top), check_query(query)
     return AdviceList(make_advisor(own, as_provider(provider), query, other, method, progress).advise(top))
 

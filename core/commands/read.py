@@ -10,19 +10,6 @@ import typer
 from .console import note
 
 _RECORDS_SHOWN = 10
-_KEYS = (
-    "id",
-    "title",
-    "abstract",
-    "year",
-    "authors",
-    "venue",
-    "doi",
-    "url",
-    "citations",
-    "work_type",
-    "retracted",
-)
 
 TextColumn = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="The column of a table that holds the text.")
@@ -57,6 +44,7 @@ def read(
 
     from ..papers.choices import parse_columns
     from ..papers.notes import text_notes
+    from ..papers.paper import SHOWN_FIELDS
     from ..papers.read import read_files
 
     reading = read_files(files, text_column, columns=parse_columns(column), sheets=sheet, encoding=encoding)
@@ -70,7 +58,7 @@ def read(
     say(reading.summary)
     if format is ReadFormat.json:
         for record in reading.records:
-            print(json.dumps({key: getattr(record, key) for key in _KEYS}))
+            print(json.dumps({key: getattr(record, key) for key in SHOWN_FIELDS}))
     else:
         for paper in reading.papers[:_RECORDS_SHOWN]:
             print(f"\n[{paper.id}] {paper.title}".rstrip() + (f" ({paper.year})" if paper.year else ""))

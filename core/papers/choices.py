@@ -30,7 +30,9 @@ class ReadingChoices:
     ) -> "ReadingChoices":
         if not isinstance(columns, Mapping | None):
             raise TopicScopeError("Give columns as a dict of fields and headers, such as {'title': 'Study'}.")
-        tables = {name: value for name, value in (columns or {}).items() if isinstance(value, Mapping)}
+        tables: dict[str, Mapping[str, Any]] = {
+            name: value for name, value in (columns or {}).items() if isinstance(value, Mapping)
+        }
         tables[""] = {name: value for name, value in (columns or {}).items() if name not in tables}
         fields = {
             table: {_field(name): _names(value) for name, value in chosen.items()}

@@ -128,7 +128,7 @@ _ASIDES = re.compile(
     r"|session|track|job|editor|fund|grant)\w*|per"
 )
 _REMARK = re.compile(r"(?<=.)(?:\(.*?\)|\[.*?\]|（.*?）)")
-_SHORTEST_STEM = 5
+_SHORTEST_STEM, _LONGEST_WORD = 5, 40
 _TAGS = frozenset({"ti", "ab", "au", "so", "jn", "di", "do", "tc", "dt", "py", "ar", "key"})
 
 
@@ -161,11 +161,8 @@ def hinted_fields(header: str) -> frozenset[str]:
     (['year'], [])
     """
     words = [] if is_aside(header) else _words(header)
-    return frozenset(
-        field
-        for name, (_, field) in _meanings("words").items()
-        if any(_is_or_ends_with(word, name) for word in words)
-    )
+    found = (_meanings("words").get(name) for word in words for name in _word_and_endings(word))
+    return frozenset(field for _, field in filter(None, found))
 
 
 def is_aside(header: str) -> bool:
@@ -178,11 +175,12 @@ def _words(header: str) -> list[str]:
     return [normal_name(word) for word in re.findall(r"[^\W\d_]+", spaced)]
 
 
-def _is_or_ends_with(word: str, name: str) -> bool:
+def _word_and_endings(word: str) -> list[str]:
     """Compounds such as "Studientitel" and "论文标题" count. Two-letter tags do not: "do" is also a word."""
-    if not name.isascii():
-        return word.endswith(name)
-    return word.endswith(name) if len(name) >= _SHORTEST_STEM else word == name and name not in _TAGS
+    endings = (word[start:] for start in range(1, min(len(word), _LONGEST_WORD)))
+    return [word] * (word not in _TAGS) + [
+        end for end in endings if len(end) >= _SHORTEST_STEM or not end.isascii()
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,10 @@ from typing import Any
 from ..errors import TopicScopeError
 
 WORK_TYPES = ("article", "review", "conference", "preprint", "book", "chapter", "thesis", "report")
+SHOWN_FIELDS = (
+    "id", "title", "abstract", "year", "authors", "venue", "doi", "url", "citations", "work_type", "retracted",
+)  # fmt: skip
+"""The fields that a table or a JSON record of papers shows."""
 
 
 @dataclass(frozen=True, slots=True)

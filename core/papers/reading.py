@@ -8,7 +8,7 @@ from ..text.messages import counted
 from .fields import FIELD_LABELS
 from .paper import Paper
 
-_COLUMNS_NAMED = 8
+_COLUMNS_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True)

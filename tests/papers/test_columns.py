@@ -91,7 +91,14 @@ def test_an_abstract_in_sections_is_joined():
 
 @pytest.mark.parametrize(
     "footer",
-    ["\nPrepared for the committee,,\n", "Exported on 3 March,,\n", "3 records found\n", "Total:,3,\n"],
+    [
+        "\nPrepared for the committee,,\n",
+        "Exported on 3 March,,\n",
+        "3 records found\n",
+        "Total:,3,\n",
+        "Source: Scopus,,\nFor internal use,,\n",
+        "\nChecked by,Ana Li,,\n",
+    ],
 )
 def test_a_footer_is_no_paper(footer):
     content = table(("Title", "Abstract", "Year"), *((*study, 2019) for study in STUDIES)) + footer
@@ -100,7 +107,13 @@ def test_a_footer_is_no_paper(footer):
 
 
 @pytest.mark.parametrize(
-    "title", ["Wasps in paper nests", "Total synthesis of bombykol", "Generated music for bees"]
+    "title",
+    [
+        "Wasps in paper nests",
+        "Total synthesis of bombykol",
+        "Generated music for bees",
+        "Care provided by nurse bees",
+    ],
 )
 def test_a_last_paper_with_only_a_title_is_no_footer(title):
     assert texts(table(("Title", "Abstract"), *STUDIES, (title, "")))[-1] == (title, "")
@@ -135,6 +148,24 @@ def test_every_visible_sheet_of_papers_is_read_and_every_sheet_named():
         ("Start here", 0), ("Main", 1), ("Later", 1), ("Excluded", 0), ("Fields", 0), ("Counts", 0),
     ]  # fmt: skip
     assert "Sheet “Excluded” of export was left out: it is hidden" in read.notes[0]
+
+
+def test_a_sheet_of_remarks_is_left_out_and_one_of_bare_titles_is_pointed_out():
+    remarks = [(f"This workbook lists what we screened. {VERDICT}",)]
+    read = reading(
+        workbook(remarks, [("Title", "Abstract"), *STUDIES], [("To do",), *((one,) for one, _ in STUDIES)])
+    )
+    assert read.found == 3
+    assert [note[:44] for note in read.notes] == ["Sheet “S3” of export was left out: it may li"]
+    with pytest.raises(TopicScopeError, match="“S2” was left out: it is hidden"):
+        reading(workbook([("Cover",)], [("Title", "Abstract"), *STUDIES], hidden="S2"))
+
+
+def test_verdicts_are_no_abstracts_even_where_there_are_no_others():
+    assert texts(table(("Title", "Summary"), ("Bees", "Accept"), ("Ants", "Accept"))) == [
+        ("Bees", ""),
+        ("Ants", ""),
+    ]
 
 
 def test_the_user_s_choices_win():

@@ -53,6 +53,8 @@ def _is_balanced(text: str) -> bool:
 def _balanced(entry: str) -> str:
     """An entry whose faulty values have lost their inner braces, on as many lines as before."""
     end = _ENTRY_END.search(entry)
+    if end and _is_balanced(entry[: end.end()]):  # The fault is in a comment after it.
+        return entry
     head, *fields = _FIELD_START.split(entry[: end.start()] if end else entry.rstrip().removesuffix("}"))
     if not fields:
         return entry

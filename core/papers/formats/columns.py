@@ -35,6 +35,7 @@ _SECTION = re.compile(
 )
 _PREVIEW_ROWS = 5
 _VENDOR_FIELDS = 5
+_LONGEST_LABEL = 20
 _TITLE_WORDS_IN_ABSTRACT = 0.25
 
 
@@ -86,6 +87,12 @@ def assign_columns(
         )
     if "title" not in chosen and _is_lacking("title", sample, fields):
         _add_title(sample, fields, chosen)
+    if (
+        "abstract" not in chosen
+        and fields.get("title")
+        and _holds_verdicts(fields.get("abstract", ()), sample)
+    ):
+        del fields["abstract"]
     return {field: columns for field, columns in fields.items() if columns}
 
 
@@ -166,7 +173,16 @@ def _is_lacking(field: str, sample: Sample, fields: Fields) -> bool:
     cells = [cell for column in fields[field] for cell in sample.filled[column]]
     if field == "abstract":
         return bool(cells) and not are_prose(cells) and usual_length(cells) < ABSTRACT_LENGTH / 3
-    return not cells or (usual_length(cells) < 12 and len(set(cells)) < len(cells))
+    repeats = len(cells) - len(set(cells))
+    return not cells or repeats > len(cells) / 2 or (repeats > 0 and usual_length(cells) < _LONGEST_LABEL)
+
+
+def _holds_verdicts(columns: Sequence[str], sample: Sample) -> bool:
+    """Whether a "Summary" holds only a few words that recur, such as "Accept" and "Reject"."""
+    cells = [
+        cell for column in columns if normal_name(column) in VAGUE_NAMES for cell in sample.filled[column]
+    ]
+    return len(set(cells)) < len(cells) and usual_length(cells) < _LONGEST_LABEL
 
 
 def _add_by_cells(sample: Sample, fields: Fields) -> None:
@@ -200,26 +216,24 @@ def _add_text(table: str, sample: Sample, fields: Fields, needs_text: bool, is_e
             one for one in long if shared_words(title_cells, sample.cells[one]) >= _TITLE_WORDS_IN_ABSTRACT
         ]
         found = [one for one in on_topic if one in texts] if is_export else on_topic or long
-        if len(found) == 1 or _is_far_longest(found, sample):
+        if _has_clear_leader(found, sample):
             fields["abstract"] = (found[0],)
         elif found and needs_text and "abstract" not in fields:
             raise _question(table, sample)
-    elif len(found := texts or long) == 1 or _is_far_longest(found, sample):
+    elif _has_clear_leader(found := texts or long, sample):
         fields["abstract"] = (found[0],)
     elif needs_text and "abstract" not in fields:
         lines = [column for column in free if are_titles(sample.filled[column])]
-        if found or not (
-            len(lines) == 1
-            or _is_far_longest(sorted(lines, key=sample.lengths.__getitem__, reverse=True), sample, 1.5)
-        ):
+        lines.sort(key=sample.lengths.__getitem__, reverse=True)
+        if found or not _has_clear_leader(lines, sample, times=1.5):
             raise _question(table, sample)
-        fields["title"] = (max(lines, key=sample.lengths.__getitem__),)
+        fields["title"] = (lines[0],)
 
 
-def _is_far_longest(longest_first: Sequence[str], sample: Sample, times: float = 3) -> bool:
-    return (
-        len(longest_first) > 1 and sample.lengths[longest_first[0]] > times * sample.lengths[longest_first[1]]
-    )
+def _has_clear_leader(longest_first: Sequence[str], sample: Sample, times: float = 3) -> bool:
+    """Whether there is one column, or one whose cells are far longer than the others'."""
+    first, second = [*(sample.lengths[column] for column in longest_first), 0, 0][:2]
+    return first > times * second
 
 
 def _add_title(sample: Sample, fields: Fields, chosen: Mapping[str, tuple[str, ...]]) -> None:
@@ -236,7 +250,7 @@ def _add_title(sample: Sample, fields: Fields, chosen: Mapping[str, tuple[str, .
         if are_titles(sample.filled[one])
     }
     best = max(shares, key=shares.__getitem__, default=None)
-    needed = 2 * _TITLE_WORDS_IN_ABSTRACT if best in venues else _TITLE_WORDS_IN_ABSTRACT
+    needed = _TITLE_WORDS_IN_ABSTRACT * (2 if best in venues and "title" not in hinted_fields(best) else 1)
     if best and (shares[best] >= needed or (len(shares) == 1 and best == next(iter(free), None))):
         fields["title"] = (best,)
         if best in venues:

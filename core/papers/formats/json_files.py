@@ -28,6 +28,7 @@ _WRAPPERS = (
     "citingPaper",
     "citedPaper",
 )
+_DEEP_NESTING = re.compile(r'(?:\[\s*|\{\s*"[^"]{0,100}"\s*:\s*){50}')
 _FIRST_KEY = re.compile(r'\{\s*("[^"\n]*")')
 
 _Item = tuple[int, Any]
@@ -43,17 +44,21 @@ def read_json(file: str, text: str, choices: ReadingChoices) -> Parsed:
     placed = [(position, _entry(item)) for position, item in islice(items, MAX_RECORDS + 1)]
     entries = [entry for _, entry in placed if isinstance(entry, dict)]
     if placed and not entries:
-        too_deep = any(entry == TOO_DEEP for _, entry in placed)
-        cause = TOO_DEEP if too_deep else "it is not valid JSON with an object for each paper"
-        raise UnreadableFile(f"{cause}. Export it again.")
+        raise _refusal(text, "it is not valid JSON with an object for each paper")
     # One object without any field of a paper is a service's error message, or some other JSON.
     lone = entries[0] if len(placed) == 1 else None
     if lone is not None and not (
         _has_text(lone) or fields_among(lone) - {"type"} or choices.fields_for(file, list(lone))
     ):
-        raise UnreadableFile("it is JSON without titles or abstracts. Export the papers again.")
+        raise _refusal(text, "it is JSON without titles or abstracts")
     is_csl = any("container-title" in entry or "issued" in entry for entry in entries[:SAMPLE_ROWS])
     return read_objects(file, f"CSL-{format}" if is_csl else format, unit, placed, choices)
+
+
+def _refusal(text: str, cause: str) -> UnreadableFile:
+    return UnreadableFile(
+        f"{TOO_DEEP if _DEEP_NESTING.search(text, 0, 100_000) else cause}. Export the papers again."
+    )
 
 
 def _entry(item: Any) -> dict[str, Any] | str:

@@ -18,11 +18,16 @@ Row = tuple[int, list[str] | str]
 """A row's number, with its cells or the reason why it cannot be split."""
 
 _REMARK = re.compile(
-    r"(?i)\W*(?:(?:\w+ )?(?:exported|downloaded|generated|printed|retrieved|accessed|searched|updated)"
-    r"(?: (?:on|by|from|at|with|using)\b|:| \d|$)|(?:sources?|notes?|query|total|search \w+(?: for)?)\s*:"
-    r"|(?:grand )?total\b(?: (?:number )?(?:of )?(?:records|results|papers|studies|rows))?[\W\d]*$|copyright (?:©|\d)"
-    r"|[\d,.]+ (?:records|results|papers|rows|items)\b(?: \w+){0,2}\W*$|page \d|end of (?:report|results|file|list)"
-    r"|n ?= ?\d+\W*$)|©"
+    r"""©|.*all\ rights\ reserved|\W*(?:
+        (?:(?:data|report|list|file|results|records|search|last)\ )?
+        (?:exported|downloaded|prepared|compiled|provided|generated|printed|retrieved|accessed|searched|updated)
+        (?:\ (?:on|by|from|at|with|using)\b|:|\ \d|$)
+        |(?:sources?|notes?|query|total|search\ (?:results(?:\ for)?|query|terms?|string|date))\s*:
+        |(?:total|(?:total\ )?(?:number\ of\ )?(?:records|results|papers|studies|rows))[\W\d]*$
+        |[\d,.]+\ (?:records|results|papers|rows|items)\b(?:\ \w+){0,2}\W*$
+        |copyright\ (?:©|\d)|page\ \d|end\ of\ (?:report|results|file|list)|n\ ?=\ ?\d+\W*$
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_REMARK = 200
 _RARE = 0.2
@@ -103,17 +108,25 @@ def _why_no_record(row: list[str], width: int, is_footer: bool) -> str:
 
 
 def _footer_start(body: Sequence[Row]) -> int:
-    """The place of the first of the lone cells that stand apart below a table of fuller rows."""
+    """The place of the first of the last few labels, which a blank row or a remark parts from fuller rows."""
     end = len(body)
-    while end and _filled(body[end - 1][1]) == 1:
+    while end and _is_label(body[end - 1][1]):
         end -= 1
-    if end in (0, len(body)):
+    if end in (0, len(body)) or sum(_is_label(row) for _, row in body[:end]) > _RARE * end:
         return len(body)
     gaps = [place for place, (above, row) in enumerate(pairwise(body), 1) if row[0] > above[0] + 1]
-    lone = sum(_filled(row) == 1 for _, row in body[:end])
-    if lone > _RARE * end or sum(gap < end for gap in gaps) > end / 2:
-        return len(body)
-    return next((gap for gap in gaps if gap >= end), len(body))
+    if sum(gap < end for gap in gaps) > end / 2:  # Blank rows mean nothing in a double-spaced table.
+        gaps = []
+    remarks = [place for place in range(end, len(body)) if _REMARK.match(" ".join(body[place][1]).strip())]
+    return min((place for place in (*gaps, *remarks) if place >= end), default=len(body))
+
+
+def _is_label(row: Sequence[str]) -> bool:
+    """Whether a row is a lone cell, or in a wide table a few words and a short value."""
+    cells = [cell for cell in row if cell.strip()]
+    return len(cells) == 1 or (
+        len(cells) == 2 < len(row) - 1 and all(len(cell.split()) <= 3 for cell in cells)
+    )
 
 
 def _filled(row: Sequence[str]) -> int:

@@ -19,6 +19,10 @@ _HIDDEN = "it is hidden"
 _NOT_CHOSEN = "it was not chosen"
 _NO_PAPERS = "it does not look like a list of papers"
 _UNCLEAR = "several of its columns might hold the text"
+_MAYBE_TITLES = "it may list titles, but no header says so"
+_SPEAKS_OF_THE_BOOK = re.compile(
+    r"(?i)\b(?:workbook|spreadsheet|(?:this|each|the \w+) (?:sheet|tab|file|row))\b"
+)
 _ABOUT_THE_BOOK = re.compile(
     r"(?i)read.?me|about|instruction|code.?book|dictionary|legend|glossary|criteria|strateg|^(?:info|notes?|help)\b"
 )
@@ -42,15 +46,17 @@ def read_workbook(file: str, data: bytes, choices: ReadingChoices) -> Parsed:
     named = [sheet for sheet in sheets if choices.names_sheet(sheet.sheet, table_name(file, sheet.sheet))]
     visible = [sheet for sheet in sheets if sheet.sheet not in hidden]
     outcomes = {} if named else {sheet: _papers_or_reason(sheet, sheets, choices) for sheet in visible}
-    if not named and visible and not any(isinstance(outcome, Parsed) for outcome in outcomes.values()):
-        named = [max(visible, key=lambda sheet: sum(len(cell) for _, row in sheet.body for cell in row))]
+    if visible and not named and not any(isinstance(outcome, Parsed) for outcome in outcomes.values()):
+        largest = max(visible, key=lambda sheet: sum(len(cell) for _, row in sheet.body for cell in row))
+        # Beside a hidden sheet, a cover is no last resort: the refusal then names both.
+        named = [] if hidden and outcomes[largest] == _NO_PAPERS else [largest]
     outcomes |= {sheet: sheet.read("spreadsheet", choices) for sheet in named}
     entries, reports, notes = [], [], []
     for sheet in sheets:
         outcome = outcomes.get(sheet, _HIDDEN if sheet.sheet in hidden else _NOT_CHOSEN)
         if isinstance(outcome, str):
             reports.append(TableReport(file, sheet.sheet, sheet.columns, {}, left_out=outcome))
-            if outcome in (_HIDDEN, _UNCLEAR) and not choices.sheets:
+            if outcome in (_HIDDEN, _UNCLEAR, _MAYBE_TITLES) and not choices.sheets:
                 notes.append(
                     f"Sheet “{sheet.sheet}” of {file} was left out: {outcome}. To read it, choose it (--sheet)."
                 )
@@ -71,27 +77,31 @@ def _papers_or_reason(sheet: Table, sheets: Sequence[Table], choices: ReadingCho
     chosen = choices.fields_for(table_name(sheet.file, sheet.sheet), sheet.columns)
     if not parsed.tables or chosen.get("abstract"):
         return parsed
-    return parsed if _holds_papers(sheet, parsed.tables[0], sheets) else _NO_PAPERS
+    return _why_not_papers(sheet, parsed.tables[0], sheets) or parsed
 
 
-def _holds_papers(sheet: Table, report: TableReport, sheets: Sequence[Table]) -> bool:
-    """Whether a sheet lists papers, as opposed to describing the workbook or counting its rows."""
+def _why_not_papers(sheet: Table, report: TableReport, sheets: Sequence[Table]) -> str:
+    """Nothing if a sheet lists papers, as opposed to describing the workbook or counting its rows."""
     title, abstract = (report.fields.get(field, ("",))[0] for field in ("title", "abstract"))
     names_abstracts = "abstract" in hinted_fields(abstract) and normal_name(abstract) not in VAGUE_NAMES
     described = len(_BIBLIOGRAPHIC & report.fields.keys())
     if names_abstracts or described > 1:
-        return report.records > 0
+        return "" if report.records else _NO_PAPERS
     if _ABOUT_THE_BOOK.search(sheet.sheet) or _describes_others(sheet, sheets):
-        return False
-    return (
-        sheet.sample.lengths.get(abstract, 0) >= ABSTRACT_LENGTH
-        or ("title" in hinted_fields(title) and (described > 0 or are_titles(sheet.sample.filled[title])))
-        or (bool(title) and (described > 0 or bool(abstract)) and are_titles(sheet.sample.filled[title]))
-    )
+        return _NO_PAPERS
+    if sheet.sample.lengths.get(abstract, 0) >= ABSTRACT_LENGTH:
+        return ""
+    is_named = "title" in hinted_fields(title)
+    if title and are_titles(sheet.sample.filled[title]):
+        return "" if is_named or described or abstract else _MAYBE_TITLES
+    return "" if is_named and described else _NO_PAPERS
 
 
 def _describes_others(sheet: Table, sheets: Sequence[Table]) -> bool:
-    """Whether its rows start with the names of the other sheets, or of their columns."""
+    """Whether its rows speak of the workbook, or start with the names of its sheets or columns."""
+    rows = sheet.sample.rows
+    if sum(bool(_SPEAKS_OF_THE_BOOK.search(" ".join(row))) for row in rows) > len(rows) / 2:
+        return True
     names = {
         normal_name(name) for other in sheets if other is not sheet for name in (other.sheet, *other.names)
     }
