@@ -8,8 +8,6 @@ from .console import note
 if TYPE_CHECKING:
     from ..wikipedia.provider import Provider
 
-_LONG_WAIT_SECONDS = 20
-
 
 def announce_wait(provider: "Provider | None", paper_count: int) -> None:
     from ..papers.provenance import LIVE_WIKIPEDIA
@@ -25,9 +23,8 @@ def announce_wait(provider: "Provider | None", paper_count: int) -> None:
         f"Asking live Wikipedia: about {requests} requests and {duration(seconds_for(requests))}, "
         "or less if its replies are cached."
     ]
-    settings = load_settings()
-    if not settings.valid_contact and (settings.contact or seconds_for(requests) > _LONG_WAIT_SECONDS):
-        lines.append(contact_advice())
+    if not load_settings().valid_contact:
+        lines += ["It can take a minute more right after another map.", contact_advice()]
     lines.append("For no wait at all, use --wikipedia none, or a local index (topicscope index download).")
     note(" ".join(lines))
 

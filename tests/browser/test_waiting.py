@@ -70,6 +70,10 @@ def test_after_a_refusal_the_map_stays_and_is_completed_later(tab, dashboard, wi
     search(tab, EXAMPLE_QUERY)
     expect(tab.get_by_text("give no contact address")).to_be_visible()
     expect(tab.locator(".panel h3")).to_be_visible()
+    wikipedia.script = [Reply("Gone", 404)]
+    button(tab, "Try again").click()
+    expect(tab.get_by_text("HTTP 404")).to_be_visible()
+    settle(tab)
     button(tab, "Stop waiting").click()
     settle(tab)
     tab.reload()

@@ -64,3 +64,18 @@ def test_nothing_more_is_sent_once_the_user_stops_waiting(wiki, saved):
     stopped.set()
     finished(job)
     assert (len(wiki.requests), find_collection(saved).provenance.wikipedia) == (1, NO_WIKIPEDIA)
+
+
+def test_the_command_line_says_how_long_it_waits_and_completes_a_saved_map_later(wiki, cli):
+    wiki.script = [Reply("Forbidden", 403)]
+    refused = cli("map", "--example", "--wikipedia", "live", "--save")
+    (saved,) = list_collections()
+    assert refused.status == 0 and f"topicscope map --saved {saved.id}" in refused.err
+    assert all(words in refused.err for words in ("6 seconds", "TOPICSCOPE_CONTACT", "--wikipedia none"))
+    assert LIVE_WIKIPEDIA in cli("map", "--saved", saved.id).out
+
+
+@pytest.mark.parametrize("command", ["link", "map", "missing"])
+def test_a_search_s_options_are_refused_beside_files(cli, command):
+    run = cli(command, "papers.csv", "--limit", "100", "--wikipedia", "none")
+    assert run.status and "Leave out --limit" in run.err

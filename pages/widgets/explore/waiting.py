@@ -64,7 +64,9 @@ def _show_progress(id: str) -> None:
 def _show_failure(job: Completion) -> None:
     with _row():
         notice(f"This map is from the papers alone, and is saved. {job.error}", "warning")
-        st.button("Try again", on_click=complete_in_background, args=(job.id, True))
+        if st.button("Try again"):
+            complete_in_background(job.id, again=True)
+            st.rerun()
         if "contact" in job.error:
             _offer_contact(job.id, "Give a contact")
         _offer_to_stop(job.id)
@@ -96,7 +98,9 @@ def _offer_contact(id: str, label: str) -> None:
                 try:
                     save_settings(contact=contact)
                 except TopicScopeError as error:
-                    st.session_state.contact_error = str(error)  # kept, since this line is redrawn every second
+                    st.session_state.contact_error = str(
+                        error
+                    )  # kept, since this line is redrawn every second
                 else:
                     st.session_state.contact_error = ""
                     complete_in_background(id, again=True)
