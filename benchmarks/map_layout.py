@@ -14,12 +14,12 @@ from topicscope.core.commands.real_data import real_data
 from topicscope.core.papers.read import read_files
 from topicscope.core.pipeline import build_map
 from topicscope.core.render.layout import Frame, lay_out
+from topicscope.core.render.rows import SMALLEST_SCALE
 from topicscope.core.wikipedia.index import open_index
 
-SIZES = (3, 8, 20, 50)
+SIZES = (8, 15, 30, 50)
 LAPTOP_PANE = (900, 472)
 """What the map has of a 1366×768 window."""
-SMALLEST_SCALE = 0.85
 
 
 def crossings(frame: Frame) -> int:

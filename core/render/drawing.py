@@ -75,7 +75,7 @@ def _wire(frame: Frame, wiring: nx.MultiDiGraph) -> Json:
     """
     joints: dict[str, tuple[int, bool, float]] = {}
     lines: list[tuple[str, int, list[int]]] = []
-    lane_ends = {}
+    lane_ends: dict[tuple[int, int, float], str] = {}
     for line in sorted(frame.lines):
         start = lane_ends.get((line.parent, line.column, line.start_y), f"{line.parent} out")
         joints[start] = (line.column, True, line.start_y)

@@ -19,7 +19,7 @@ from .rows import SMALLEST_SCALE, arrange
 PANE = (860, 475)
 """What the layout aims to fit at full size: the map's share of a small laptop's screen."""
 _WRAPS = (190, 150, 120, 96, 76)
-_ROOMS = (1, 1.07, 1.14, 1.3, 1.5, 1.7, 2)
+_ROOMS = (1 / SMALLEST_SCALE, 1.3, 1.5, 1.7, 2)
 """How long a column of siblings may be, in heights of the pane."""
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tests.render.maps import fruit_map, make_map, random_map
 from topicscope.core.render.card_text import PADDING, card_text, text_width
 from topicscope.core.render.layout import PANE, lay_out
+from topicscope.core.render.rows import SMALLEST_SCALE
 
 
 @pytest.fixture(scope="module", params=range(8))
@@ -77,7 +78,7 @@ def test_topics_that_share_a_column_never_swap_places(laid_out):
 def test_fifty_siblings_wrap_into_columns_that_fit_the_pane(edges):
     topic_map = make_map([f"Ordinary topic name {n}" for n in range(50)], edges, fruit_map().papers)
     frame = lay_out(topic_map.graph, topic_map.summary).frames[-1]
-    assert frame.width <= PANE[0] and frame.height <= PANE[1] + 10
+    assert frame.width <= PANE[0] and frame.height <= PANE[1] / SMALLEST_SCALE + 10
 
 
 def test_a_tree_has_a_column_for_each_level_and_parents_level_with_their_children():
