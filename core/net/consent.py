@@ -28,7 +28,7 @@ class Consent:
     >>> consent = Consent.about(["My draft"]).answered("wikipedia", True)
     >>> consent.answer("wikipedia"), consent.answer("search")
     (True, None)
-    >>> consent.covers(["My draft"]), consent.covers(["Another draft"])
+    >>> consent.covers(["\\nMy draft"]), consent.covers(["Another draft"])
     (True, False)
     """
 
@@ -42,7 +42,7 @@ class Consent:
     @classmethod
     def about(cls, texts: Iterable[str]) -> "Consent":
         """For texts that may be unpublished. Nothing is allowed yet."""
-        return cls(frozenset(map(hash, texts)))
+        return cls(frozenset(map(_fingerprint, texts)))
 
     @classmethod
     def about_draft(cls, text: str) -> "Consent":
@@ -66,12 +66,17 @@ class Consent:
         )
 
     def covers(self, texts: Iterable[str]) -> bool:
-        return self.fingerprints is None or self.fingerprints.issuperset(map(hash, texts))
+        return self.fingerprints is None or self.fingerprints.issuperset(map(_fingerprint, texts))
 
     def require(self, recipient: Recipient, texts: Iterable[str] = ()) -> None:
         """Raise unless words from these texts may be sent."""
         if not (self.answer(recipient) and self.covers(texts)):
             raise NotAllowed(_REFUSALS[recipient])
+
+
+def _fingerprint(text: str) -> int:
+    """Stripped, since the text of a paper without a title starts with a line break."""
+    return hash(text.strip())
 
 
 EXPLICIT = Consent(None, frozenset(_REFUSALS))
