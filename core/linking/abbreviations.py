@@ -27,6 +27,7 @@ _SHORT = r"(?=[\w-]*[A-Z][\w-]*[A-Z])[^\W_][\w-]{1,11}"
 _BRACKET = re.compile(rf"\((?:({_SHORT})[),;]|([A-Za-z][\w'’ -]{{8,80}})\))")
 _SHORT_BEFORE = re.compile(rf"(?<![\w-])({_SHORT}) $")
 _WORD = re.compile(r"[^\W_]+")
+_NUMBERED = re.compile(r"[a-z]{3,}\d+")
 _UNBROKEN = re.compile(r"[\w'’ ‐‑–/-]*")
 _MOST_CHARACTERS = 120
 _OPENING = 4
@@ -137,11 +138,13 @@ def _long_form_size(letters: str, clause: str) -> int:
 
 
 def _short_forms(tokens: Tokens, shorts: list[str]) -> Matches:
-    places = locate(tokens, [*shorts, *(short + "s" for short in shorts)])
-    places = take(
-        places, (tokens.capitals[places.first] >= 2) | (total(tokens.capitals, places) > places.length)
-    )
-    return Matches(places.first, places.length, places.phrase % len(shorts))
+    """They have capitals, unless they can be nothing else: "Covid19" is COVID-19."""
+    closed = [short.replace(" ", "") for short in shorts]
+    places = locate(tokens, [*shorts, *(short + "s" for short in shorts), *closed])
+    places = Matches(places.first, places.length, places.phrase % len(shorts))
+    is_numbered = np.array([bool(_NUMBERED.fullmatch(short)) for short in closed])
+    has_capitals = (tokens.capitals[places.first] >= 2) | (total(tokens.capitals, places) > places.length)
+    return take(places, has_capitals | is_numbered[places.phrase])
 
 
 def _with_meanings(tokens: Tokens, uses: Matches, defined: Matches, meaning: Ids, is_long: Flags) -> Matches:

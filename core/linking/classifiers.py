@@ -31,7 +31,7 @@ class Classifier:
         values = scaled(features, self.ranges)
         for layer, (weights, biases) in enumerate(zip(self.weights, self.biases, strict=True)):
             values = (values.clip(min=0) if layer else values) @ np.array(weights) + np.array(biases)
-        return 1 / (1 + np.exp(-values[:, 0]))
+        return logistic(values[:, 0])
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,16 @@ class Weights:
     """Whether a phrase is a real term."""
     disambiguator: Classifier
     """Which of its articles a phrase means."""
+    detector: Classifier
+    """Whether an editor of Wikipedia would link the phrase to that article."""
     fit: Classifier
     """Whether that article is what the papers mean."""
     fit_without_links: Classifier
     """The same from titles, definitions and categories alone, as live Wikipedia gives them."""
+
+
+def logistic(odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-odds))
 
 
 def log_odds(probabilities: Floats) -> Floats:

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from ..text.grouping import group
 from ..wikipedia.provider import Encyclopedia, Ids
 from .links import LinkKind
-from .places import best_of_each
+from .places import Floats, best_of_each
 from .spelling_keys import keys_of_names
 from .synonyms import find_synonyms
 from .term_names import name_phrases, with_accents
@@ -22,8 +22,8 @@ class Concepts:
     """For each phrase, a position in the other fields, or -1."""
     titles: list[str]
     kinds: list[LinkKind]
-    leader: Ids
-    """The phrase that each is named for."""
+    confidence: Floats
+    """The highest probability that one of its phrases is a term. Phrases that recur come first."""
 
 
 def find_concepts(terms: Terms, article: Ids, encyclopedia: Encyclopedia | None) -> Concepts:
@@ -57,6 +57,9 @@ def find_concepts(terms: Terms, article: Ids, encyclopedia: Encyclopedia | None)
     topic = np.full(phrases.count, -1)
     topic[members] = same[position]
     titles, is_article = [titles[one] for one in best.tolist()], is_article[best]
+    confidence = terms.probability[
+        members[best_of_each(topic[members], phrases.recurs[members], terms.probability[members])]
+    ]
     accented = with_accents(titles, phrases.tokens)
     for one in [one for one, title in enumerate(titles) if accented[one] != title]:
         # An article keeps its own title, unless Wikipedia has nothing under the papers' spelling.
@@ -68,7 +71,7 @@ def find_concepts(terms: Terms, article: Ids, encyclopedia: Encyclopedia | None)
             titles[one] = accented[one]
             is_article[one] &= encyclopedia is not None and encyclopedia.resolve([accented[one]])[0] >= 0
     return Concepts(
-        topic, titles, ["article" if linked else "phrase" for linked in is_article.tolist()], leaders[best]
+        topic, titles, ["article" if linked else "phrase" for linked in is_article.tolist()], confidence
     )
 
 

@@ -41,7 +41,7 @@ def link(
     concepts = find_concepts(terms, article, encyclopedia)
     is_term = np.bincount(concepts.topic[terms.chosen], minlength=len(concepts.titles)) > 0
     places = _mentions(terms, concepts.topic, np.array(concepts.kinds) == "article", is_term)
-    found = Topics(places, concepts.titles, concepts.kinds, terms.probability[concepts.leader])
+    found = Topics(places, concepts.titles, concepts.kinds, concepts.confidence)
     return collect(tokens, found, _given_topics(papers, encyclopedia))
 
 

@@ -158,7 +158,8 @@ def _says_something(tokens: Tokens, grammar: Grammar, known: Matches) -> Flags:
     is_content = (grammar.word_class >= WordClass.ACADEMIC) & (tokens.end - tokens.start > 1)
     # In another language, an ordinary word is seldom the English word that it looks like.
     is_content &= ~grammar.is_foreign | (tokens.capitals > 0)
-    opens = (grammar.word_class > WordClass.TO) | (grammar.after == WordClass.HYPHEN)
+    opens = (grammar.word_class > WordClass.TO) & (grammar.word_class != WordClass.NUMBER)
+    opens |= grammar.after == WordClass.HYPHEN
     closes = (grammar.word_class > WordClass.STOP) | tokens.hyphenated | (tokens.capitals > 0)
     return (total(is_content, known) > 0) & opens[known.first] & closes[last(known)]
 
@@ -215,7 +216,7 @@ def _usual_spellings(
         is_plural * 1.0
         + (tokens.capitals[end[rows]] > 0)
         + tokens.in_title[examples.first]
-        + is_short[rows] / 2
+        + (is_short[rows] + 0.5 * tokens.hyphenated[end[rows]]) / 2
     )
     merit = np.bincount(spelling) * _DRAWBACK**drawbacks
     # What Wikipedia means by two or three capitals says nothing about the papers' abbreviation.
@@ -226,6 +227,6 @@ def _usual_spellings(
     is_known = entry >= 0
     best, best_known = (
         best_of_each(examples.phrase, values)
-        for values in (merit, merit + 1e9 * is_known * (2 - is_short[rows]))
+        for values in (merit, merit + 1e9 * is_known * (2 - (is_short[rows] & (examples.length == 1))))
     )
     return take(examples, best), entry[best_known], is_short[rows[best_known]]

@@ -1,6 +1,7 @@
 """From papers to the words that are worth linking. Every character keeps its offset."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress, count
@@ -71,9 +72,17 @@ def _blank(texts: list[str]) -> list[str]:
 
 def _blank_notice(abstract: str) -> str:
     kept = without_notice(abstract)
-    return (
-        abstract if kept is abstract else (_BREAK * abstract.find(kept) + kept).ljust(len(abstract), _BREAK)
-    )
+    if kept is abstract:
+        return abstract
+    if (start := abstract.find(kept)) >= 0:
+        return (_BREAK * start + kept).ljust(len(abstract), _BREAK)
+    opening = _shared_opening(abstract, kept)  # the notice stood in the middle
+    ending = _shared_opening(abstract[len(opening) :][::-1], kept[len(opening) :][::-1])[::-1]
+    return opening.ljust(len(abstract) - len(ending), _BREAK) + ending
+
+
+def _shared_opening(one: str, other: str) -> str:
+    return one[: bisect(range(len(other)), False, key=lambda end: not one.startswith(other[: end + 1]))]
 
 
 def _fill(pattern: re.Pattern[str], filler: str, text: str) -> str:

@@ -1,105 +1,141 @@
-"""How well an article's definition and categories match the words of the papers that use its phrase."""
+"""How well an article's title, definition and categories match the papers that use its phrase."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..text.grouping import group, tally
 from ..text.languages import is_among
-from ..text.lemmas import ordinariness, stop_words
+from ..text.lemmas import RAREST, stop_words, zipf_frequencies
 from ..text.tokens import Tokens, tokenize
 from ..wikipedia.provider import Encyclopedia, Ids
 from .classifiers import Features
-from .grammar import WordClass
+from .disambiguation import Candidates
 from .noun_phrases import NounPhrases
-from .places import Floats, last, position_in, ranges, take
+from .paper_samples import shares
+from .places import Floats, last, position_in, ranges, relabel, take
 
-_SAMPLED_PAPERS = 6
+SOURCES = ("title", "definition", "categories")
+MEASURES = ("words", "names_phrase", "keyness", "in_papers", "missing_from_papers")
 _COMMONEST_ZIPF = 6.5
+# Added to counts and to sums of weights, so that a few words make weak evidence.
+_PRIOR_USES, _PRIOR_WEIGHT = 0.3, 5
 
 
-def text_features(phrases: NounPhrases, phrase: Ids, article: Ids, encyclopedia: Encyclopedia) -> Features:
-    """One row per pair of a phrase and an article. Rare words count most, and the phrase's own not at all."""
-    tokens, size = phrases.tokens, len(phrase)
-    parents = encyclopedia.categories(article)
-    categories, category = group(parents.indices)
-    titles = encyclopedia.titles(article)
-    described = tokenize([*titles, *encyclopedia.definitions(article), *encyclopedia.titles(categories)])
-    known, known_word = group(tokens.vocabulary_keys)
-    # A row for each title, then one for each definition, then one for each article's categories.
-    row, word = _words_by_row(
-        described,
-        np.append(np.arange(2 * size), 2 * size + category),
-        np.append(np.ones(2 * size, int), np.diff(parents.indptr)),
-    )
-    in_papers = position_in(known, described.vocabulary_keys)[word]
-    examples = take(phrases.examples, phrase)
-    own = (
-        np.repeat(np.arange(size), examples.length) << 32
-        | known_word[tokens.word[ranges(examples.first, examples.length)]]
-    )
-    is_own = position_in(np.sort(own), row % size << 32 | in_papers) >= 0
-    names_phrase = np.bincount(row[is_own], minlength=3 * size) > 0
-    row, word, in_papers = row[~is_own], word[~is_own], in_papers[~is_own]
-
-    zipf = np.fromiter(map(ordinariness, described.vocabulary), float, len(described.vocabulary))[word]
-    weight = (_COMMONEST_ZIPF - zipf).clip(min=0.1) ** 2
-    uses = np.append(np.bincount(known_word.take(tokens.word), minlength=len(known)), 0)[in_papers]
-    keyness = np.log((uses + 0.3) / (len(tokens.word) * 10 ** (zipf - 9) + 0.3)).clip(-2, 4)
-    share = _share_of_papers(phrases, known_word, phrase[row % size], in_papers)
-    totals = np.bincount(row, weight, 3 * size)
-    measures = {
-        "words": np.log1p(np.bincount(row, minlength=3 * size)),
-        "names_phrase": names_phrase,
-        "keyness": np.bincount(row, weight * keyness, 3 * size) / (totals + 5),
-        "in_papers": np.sqrt(np.bincount(row, weight * share, 3 * size) / (totals + 5)),
-        "missing_from_papers": np.bincount(row, weight * (share == 0), 3 * size) / (totals + 5),
-    }
-    return {
-        f"{source}_{name}": part
-        for name, values in measures.items()
-        for source, part in zip(("title", "definition", "categories"), np.split(values, 3), strict=True)
-    } | _case_features(titles, tokens.capitals[examples.first], tokens.capitals[last(examples)])
-
-
-def _case_features(titles: list[str], first_capitals: Ids, last_capitals: Ids) -> Features:
-    """Plants have roots and physicists have ROOT. Songs and firms are capitalised too."""
-    bare = [title.partition(" (")[0] for title in titles]
-    is_proper = np.array([name[1:] != name[1:].lower() for name in bare], bool)
-    is_plain = (first_capitals <= 1) & (last_capitals == 0)
+def title_features(phrases: NounPhrases, phrase: Ids, titles: list[str]) -> Features:
+    """One row per pair of a phrase and a title. Case tells a plant's root from the program ROOT."""
+    capitals, examples = phrases.tokens.capitals, take(phrases.examples, phrase)
+    names = [title.partition(" (")[0] for title in titles]
+    is_proper = np.array([name[1:] != name[1:].lower() for name in names], bool)
+    words = np.array([name.count(" ") + name.count("-") + 1 for name in names])
+    is_plain = (capitals[examples.first] <= 1) & (capitals[last(examples)] == 0)
     return {
         "has_bracket": np.array([title[-1:] == ")" for title in titles], bool),
+        "title_is_longer": words > examples.length,
+        "title_is_shorter": words < examples.length,
         "capitals_only_in_title": is_proper & is_plain,
-        "capitals_only_in_papers": ~is_proper & (last_capitals > 1),
+        "capitals_only_in_papers": ~is_proper & (capitals[last(examples)] > 1),
     }
 
 
-def _words_by_row(described: Tokens, texts: Ids, texts_per_row: Ids) -> tuple[Ids, Ids]:
-    """The distinct pairs of a row and a word, other than a stop word, in one of that row's texts."""
+def text_features(
+    phrases: NounPhrases, sample: csr_array, phrase: Ids, article: Ids, encyclopedia: Encyclopedia
+) -> Features:
+    """One row per pair of a phrase and an article. Rare words count most, and the phrase's own not at all."""
+    tokens, size = phrases.tokens, len(phrase)
+    described, row, word = _descriptions(article, encyclopedia)
+    keys, key_of_word = group(tokens.vocabulary_keys)
+    key = position_in(keys, described.vocabulary_keys)[word]
+    examples = take(phrases.examples, phrase)
+    own_keys = key_of_word[tokens.word[ranges(examples.first, examples.length)]]
+    is_own = (
+        position_in(np.sort(np.arange(size).repeat(examples.length) << 32 | own_keys), row % size << 32 | key)
+        >= 0
+    )
+    pairs = row % size << 32 | word
+    is_named = is_own | ((position_in(pairs[row < size], pairs) >= 0) & (row >= size))  # the title repeated
+
+    frequencies = zipf_frequencies()
+    zipf = np.array([frequencies.get(one, RAREST) for one in described.vocabulary])[word]
+    weight = (_COMMONEST_ZIPF - zipf).clip(min=0.1) ** 2 * ~is_named
+    uses = np.append(np.bincount(key_of_word, tokens.word_counts), 0)[key]
+    keyness = np.log((uses + _PRIOR_USES) / (len(tokens.word) * 10 ** (zipf - 9) + _PRIOR_USES)).clip(-2, 4)
+    asked, column = group(key + 1)
+    label = np.full(len(keys) + 1, -1)
+    label[asked] = np.arange(len(asked))
+    item = label[key_of_word + 1].take(tokens.word)
+    rows = np.flatnonzero(item >= 0)
+    share = shares(
+        sample, tokens.text_ranks.take(tokens.text.take(rows)), item.take(rows), len(asked)
+    ).toarray()[row % size, column]
+
+    def total(values: Floats) -> Floats:
+        return np.bincount(row, values, len(SOURCES) * size).reshape(len(SOURCES), size)
+
+    weights = total(weight) + _PRIOR_WEIGHT
+    measures = (
+        np.log1p(total(1.0 - is_named)),
+        total(1.0 * is_own) > 0,
+        total(weight * keyness) / weights,
+        np.sqrt(total(weight * share) / weights),
+        total(weight * (share == 0)) / weights,
+    )
+    return {
+        f"{source}_{name}": values
+        for name, of_sources in zip(MEASURES, measures, strict=True)
+        for source, values in zip(SOURCES, of_sources, strict=True)
+    }
+
+
+def _descriptions(article: Ids, encyclopedia: Encyclopedia) -> tuple[Tokens, Ids, Ids]:
+    """The articles' texts, and the distinct pairs of a row and a content word. Each source has a block of rows."""
+    size, parents = len(article), encyclopedia.categories(article)
+    categories, category = group(parents.indices)
+    described = tokenize(
+        [*encyclopedia.titles(article), *encyclopedia.definitions(article), *encyclopedia.titles(categories)]
+    )
+    text = np.append(np.arange(2 * size), 2 * size + category)
+    row = np.append(np.arange(2 * size), 2 * size + np.arange(size).repeat(np.diff(parents.indptr)))
     is_content = ~is_among(described, stop_words()) & (described.vocabulary_sizes > 2)
     content = np.flatnonzero(is_content.take(described.word))
     borders = np.searchsorted(described.text[content], np.arange(len(described.texts) + 1))
-    sizes = np.diff(borders)[texts]
-    row = np.arange(len(texts_per_row)).repeat(texts_per_row).repeat(sizes)
-    pairs = tally(row << 32 | described.word[content[ranges(borders[texts], sizes)]])[0]
-    return pairs >> 32, pairs & 0xFFFFFFFF
+    sizes = np.diff(borders)[text]
+    pairs = tally(row.repeat(sizes) << 32 | described.word[content[ranges(borders[text], sizes)]])[0]
+    return described, pairs >> 32, pairs & 0xFFFFFFFF
 
 
-def _share_of_papers(phrases: NounPhrases, known_word: Ids, phrase: Ids, word: Ids) -> Floats:
-    """For each pair, the share of a sample of the phrase's papers that have the word, which may be -1."""
-    tokens, ranks = phrases.tokens, phrases.tokens.text_ranks
-    is_asked = np.bincount(phrase, minlength=phrases.count) > 0
-    places = take(phrases.places, is_asked.take(phrases.places.phrase))
-    users = tally(places.phrase.astype(np.int64) << 32 | ranks.take(tokens.text.take(places.first)))[0]
-    counts = np.bincount(users >> 32, minlength=phrases.count)
-    sizes = counts.clip(max=_SAMPLED_PAPERS)[phrase] * (word >= 0)
-    paper = users[ranges((counts.cumsum() - counts)[phrase], sizes)] & 0xFFFFFFFF
-    if not len(paper):
-        return np.zeros(len(phrase))
-    content = np.flatnonzero(phrases.grammar.word_class > WordClass.STOP)
-    pairs = tally(ranks.take(tokens.text.take(content)) << 32 | known_word.take(tokens.word.take(content)))[0]
-    borders = pairs.searchsorted(np.arange(len(ranks) + 1) << 32)
-    has_word = csr_array(
-        (np.ones(len(pairs), bool), pairs & 0xFFFFFFFF, borders), (len(ranks), len(known_word))
+def link_features(
+    phrases: NounPhrases,
+    sample: csr_array,
+    asked: Candidates,
+    context: Candidates,
+    encyclopedia: Encyclopedia,
+) -> Features:
+    """How much of what a phrase's own papers mention is linked with its article, one way or the other."""
+    tokens = phrases.tokens
+    articles, column = group(context.article)
+    sureness = np.bincount(
+        column, np.exp(context.features["link_probability"]) * context.features["commonness"]
+    ).clip(max=1)
+    label = np.full(phrases.count, -1)
+    label[context.phrase] = column
+    places = relabel(phrases.places, label)
+    mentioned = shares(
+        sample, tokens.text_ranks.take(tokens.text.take(places.first)), places.phrase, len(articles)
     )
-    found = has_word[paper, word.repeat(sizes)]
-    return np.bincount(np.arange(len(phrase)).repeat(sizes), found, len(phrase)) / sizes.clip(min=1)
+    ties = (encyclopedia.links_in(asked.article, 300) + encyclopedia.links_out(asked.article)).tocoo()
+    neighbour = position_in(articles, ties.col)
+    is_other = (neighbour >= 0) & (ties.col != asked.article[ties.row])
+    row, neighbour = ties.row[is_other], neighbour[is_other]
+    size = len(asked.phrase)
+    share = mentioned[row, neighbour] if len(row) else np.zeros(0)
+    everywhere = (np.bincount(column, phrases.papers[context.phrase]) / len(tokens.texts)).clip(max=1)[
+        neighbour
+    ]
+    near, far = (np.bincount(row, values * sureness[neighbour], size) for values in (share, everywhere))
+    return {
+        "neighbours_in_papers": np.log(near + 0.02),
+        "neighbours_lift": np.log((near + 0.05) / (far + 0.05)),
+        "neighbours_met": np.log(
+            (np.bincount(row, share > 0, size) + 0.5) / (np.bincount(ties.row, minlength=size) + 5)
+        ),
+    }

@@ -9,38 +9,33 @@ from ..text.lemmas import plain
 from ..text.tokens import Tokens
 from ..wikipedia.provider import Ids
 from .noun_phrases import NounPhrases
-from .places import spellings, take
+from .places import last, spellings, take
 
 _WORD = re.compile(r"[^\W_]+")
 _LATIN_ACCENT = re.compile("[À-ÖØ-öø-ɏ]")
 _GAP = re.compile(r"\s*-\s*|[\s\u00ad]+")
-_MIN_SHARE_CAPITALISED = 0.9
+_CAPITALISED_ODDS, _AMID_LOWER_CASE_ODDS = 9, 1
 _LONGEST_ACRONYM = 5
 _MIN_USES_OF_PROPER_NAME = 5
 
 
 def name_phrases(phrases: NounPhrases, chosen: Ids) -> list[str]:
     tokens, examples = phrases.tokens, take(phrases.examples, chosen)
-    is_abbreviated = phrases.spelled_uses < phrases.uses
     # Authors capitalise any term in a title, and where they define its abbreviation.
-    is_as_written = ((phrases.uses >= _MIN_USES_OF_PROPER_NAME) & ~is_abbreviated)[chosen] & ~tokens.in_title[
-        examples.first
+    is_proper_name = ((phrases.uses >= _MIN_USES_OF_PROPER_NAME) & (phrases.spelled_uses == phrases.uses))[
+        chosen
     ]
-    proper, names = _proper_words(tokens), []
-    for spelling, token, length, as_written in zip(
-        spellings(tokens, examples),
-        examples.first.tolist(),
-        examples.length.tolist(),
-        is_as_written.tolist(),
-        strict=True,
-    ):
-        if not spelling.replace(" ", "", length - 1).isalnum():
-            spelling = _without_gaps(
-                spelling, {tokens.vocabulary[word] for word in tokens.word[token : token + length]}
+    is_proper_name &= ~tokens.in_title[examples.first] & (tokens.capitals[last(examples)] > 0)
+    cases, names = _usual_cases(tokens), []
+    columns = examples.first.tolist(), examples.length.tolist(), is_proper_name.tolist()
+    for name, token, length, as_written in zip(spellings(tokens, examples), *columns, strict=True):
+        if not name.replace(" ", "", length - 1).isalnum():
+            name = _without_gaps(
+                name, {tokens.vocabulary[word] for word in tokens.word[token : token + length].tolist()}
             )
-        if not (as_written or spelling.islower()):
-            spelling = _WORD.sub(lambda word: _in_sentence(word[0], proper), spelling)
-        names.append(spelling if spelling[1:2].isupper() else _capitalised(spelling))
+        if not as_written and not (name.islower() and cases.keys().isdisjoint(name.split())):
+            name = _WORD.sub(lambda word: _in_sentence(word[0], cases), name)
+        names.append(name if name[1:2].isupper() else _capitalised(name))
     return names
 
 
@@ -82,18 +77,34 @@ def _without_gaps(spelling: str, words: set[str]) -> str:
     )
 
 
-def _proper_words(tokens: Tokens) -> set[str]:
-    """Those that are seldom in lower case in the middle of a sentence."""
-    in_prose, size = ~tokens.in_title & tokens.joined, len(tokens.vocabulary)
-    capitalised = np.bincount(tokens.word[in_prose & (tokens.capitals > 0)], minlength=size)
-    in_lower_case = np.bincount(tokens.word[tokens.capitals == 0], minlength=size)
-    is_proper = capitalised > _MIN_SHARE_CAPITALISED * (capitalised + in_lower_case)
-    return {tokens.vocabulary[word] for word in np.flatnonzero(is_proper).tolist()}
+def _usual_cases(tokens: Tokens) -> dict[str, str]:
+    """The words that keep a capital, or several, in the middle of a sentence."""
+    rows = np.flatnonzero(tokens.capitals > 0)
+    word, size = tokens.word[rows], len(tokens.vocabulary)
+    in_lower_case = tokens.word_counts - np.bincount(word, minlength=size)
+    in_prose = tokens.joined[rows] & ~tokens.in_title[rows]
+    capitalised = np.bincount(word[in_prose], minlength=size)
+    in_capitals = np.bincount(word[tokens.capitals[rows] == tokens.vocabulary_sizes[word]], minlength=size)
+    is_amid_lower_case = (tokens.capitals[rows - 1] == 0) & (tokens.capitals.take(rows + 1, mode="clip") == 0)
+    amid_lower_case = np.bincount(word[in_prose & is_amid_lower_case], minlength=size)
+    # "The Fourier series" shows a name, where "Gaussian Splatting" may be a habit of writing terms.
+    is_proper = (capitalised > _CAPITALISED_ODDS * in_lower_case) | (
+        amid_lower_case > _AMID_LOWER_CASE_ODDS * in_lower_case
+    )
+    is_acronym = 2 * in_capitals > tokens.word_counts
+    words = (
+        (tokens.vocabulary[one], is_acronym[one])
+        for one in np.flatnonzero(is_proper & (tokens.word_counts > 1)).tolist()
+    )
+    return {word: word.upper() if acronym else word.capitalize() for word, acronym in words}
 
 
-def _in_sentence(word: str, proper: set[str]) -> str:
+def _in_sentence(word: str, cases: dict[str, str]) -> str:
     is_plain = word[1:].islower() or (word.isupper() and len(word) > _LONGEST_ACRONYM)
-    return word.lower() if is_plain and word.isalpha() and plain(word) not in proper else word
+    if not is_plain or not word.isalpha():
+        return word
+    usual = cases.get(plain(word), "")
+    return word.upper() if usual.isupper() else word.capitalize() if usual else word.lower()
 
 
 def _capitalised(name: str) -> str:

@@ -16,7 +16,7 @@ from .term_names import name_phrases
 
 # Low, since a map weighs the probability itself. It keeps 19 of 20 labelled terms.
 MIN_TERM_PROBABILITY = 0.15
-_LIKELY = 0.5
+LIKELY_TERM = 0.5
 _FEW_PAPERS = 20
 
 
@@ -60,7 +60,7 @@ def ranked_terms(tokens: Tokens, query: str = "") -> list[str]:
 def _are_terms(phrases: NounPhrases, probability: Floats) -> Flags:
     """One that stands nowhere but inside one longer term is a fragment of it, as "vector machine" is."""
     is_term = phrases.recurs & _is_well_formed(phrases) & (probability >= MIN_TERM_PROBABILITY)
-    holders = np.flatnonzero(is_term & (probability >= _LIKELY) & (phrases.examples.length > 1))
+    holders = np.flatnonzero(is_term & (probability >= LIKELY_TERM) & (phrases.examples.length > 1))
     first, length = phrases.examples.first[holders], phrases.examples.length[holders]
     for size in range(1, length.max(initial=0)):
         longer = np.flatnonzero(length > size)

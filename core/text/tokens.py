@@ -64,6 +64,11 @@ class Tokens:
         return np.fromiter(map(len, self.vocabulary), np.intp, len(self.vocabulary))
 
     @cached_property
+    def word_counts(self) -> NDArray[np.intp]:
+        """How often each word of the vocabulary stands."""
+        return np.bincount(self.word, minlength=len(self.vocabulary))
+
+    @cached_property
     def in_title(self) -> NDArray[np.bool_]:
         """Whether each word stands before its text's first line break."""
         title_ends = np.array([text.find("\n") for text in self.texts], np.int32)

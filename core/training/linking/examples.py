@@ -1,4 +1,4 @@
-"""Training examples for the disambiguator, from Wikipedia's own links.
+"""Training examples for the disambiguator and the detector, from Wikipedia's own links.
 
 The articles that are learned from are first taken out of the encyclopedia. Otherwise their own links would
 be in the counts, and a phrase that was linked once would always be right.
@@ -6,15 +6,17 @@ be in the counts, and a phrase that was linked once would always be right.
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from ...linking.article_links import likeliest, with_fit_features
 from ...linking.classifiers import Classifier
-from ...linking.disambiguation import find_candidates
-from ...linking.places import by_text, keys_of
+from ...linking.disambiguation import Candidates, find_candidates
+from ...linking.places import Flags, by_text, keys_of, position_in
 from ...linking.preparation import prepare
-from ...linking.terms import find_terms
+from ...linking.terms import Terms, find_terms
 from ...papers.paper import Paper
 from ...text.tokens import phrase_keys
 from ...wikipedia.assemble import encyclopedia_of
@@ -48,19 +50,34 @@ def hold_out(pages: Iterable[Page]) -> tuple[Encyclopedia, dict[str, Prose]]:
     return encyclopedia_of(map(without_text, pages)), held
 
 
-def link_rows(encyclopedia: Encyclopedia, held: Mapping[str, Prose], term: Classifier) -> Iterator[Rows]:
-    """For each group of related articles, the senses of the phrases whose meaning an opening shows.
+@dataclass(frozen=True)
+class Example:
+    """A collection of the openings of related articles, with what their editors linked.
 
-    It shows the meaning by linking the phrase, or by linking just one of its several senses under any name.
+    The arrays have one entry for each pair of an opening and a sense of one of its phrases.
     """
+
+    terms: Terms
+    senses: Candidates
+    use: Ids
+    """Numbers the pairs of an opening and a phrase."""
+    sense: Ids
+    """The row of `senses`."""
+    is_anchor: Flags
+    is_target: Flags
+    """Whether the article links this very phrase to the sense."""
+    is_linked: Flags
+    """Whether it links the sense anywhere under any name, as editors link a topic once."""
+
+
+def examples(encyclopedia: Encyclopedia, held: Mapping[str, Prose], term: Classifier) -> Iterator[Example]:
     titles = sorted(held)
     targets = [encyclopedia.resolve([*held[title].targets, title]) for title in titles]
     links = _unit_rows_of(targets, encyclopedia.page_count)
     for group in _related_groups(links):
         tokens = prepare([Paper((titles[row],), abstract=_opening(held[titles[row]])) for row in group])
         terms = find_terms(tokens, term, known=encyclopedia.find_phrases(tokens))
-        senses = find_candidates(terms.phrases, terms.probability, encyclopedia, {})
-        if senses is None:
+        if (senses := find_candidates(terms.phrases, terms.probability, encyclopedia, {})) is None:
             continue
         phrase, text, _ = by_text(tokens, terms.phrases.places)
         keys = keys_of(tokens, terms.phrases.examples)[phrase].tolist()
@@ -68,12 +85,28 @@ def link_rows(encyclopedia: Encyclopedia, held: Mapping[str, Prose], term: Class
         target = np.array(
             [anchors[one].get(key, _NO_ANCHOR) for one, key in zip(text.tolist(), keys, strict=True)]
         )
-        pair, sense = np.nonzero(phrase[:, None] == senses.phrase)
-        is_anchor, article = target[pair] != _NO_ANCHOR, senses.article[sense]
-        is_meant = np.where(is_anchor, article == target[pair], links[group][text[pair], article] > 0)
-        is_implied = (np.bincount(pair, is_meant) == 1) & (np.bincount(pair) > 1)
-        shown = is_anchor | is_implied[pair]
-        yield Rows(senses.rows(sense[shown]).features, is_meant[shown])
+        use, sense = np.nonzero(phrase[:, None] == senses.phrase)
+        article = senses.article[sense]
+        is_linked = links[group][text[use], article] > 0
+        yield Example(terms, senses, use, sense, target[use] != _NO_ANCHOR, target[use] == article, is_linked)
+
+
+def disambiguator_rows(example: Example) -> Rows:
+    """An article shows a phrase's meaning by linking it, or by linking just one of its several senses."""
+    use, is_meant = example.use, np.where(example.is_anchor, example.is_target, example.is_linked)
+    shown = example.is_anchor | ((np.bincount(use, is_meant) == 1) & (np.bincount(use) > 1))[use]
+    return Rows(example.senses.rows(example.sense[shown]).features, is_meant[shown])
+
+
+def detector_rows(example: Example, disambiguator: Classifier, encyclopedia: Encyclopedia) -> Rows:
+    """Each phrase of each opening, and whether the article links its likeliest sense by it or by name."""
+    best = with_fit_features(
+        likeliest(example.senses, disambiguator), example.terms, encyclopedia, most_read=1
+    )
+    row = position_in(best.phrase, example.senses.phrase[example.sense])
+    is_best = best.article[row] == example.senses.article[example.sense]
+    chosen = best.rows(row[is_best])
+    return Rows(chosen.features, example.is_linked[is_best] & (example.is_anchor[is_best] | chosen.is_named))
 
 
 def _opening(prose: Prose) -> str:

@@ -12,6 +12,7 @@ from sklearn.neural_network import MLPClassifier
 from ...errors import TopicScopeError
 from ...linking.classifiers import Classifier, scaled
 from ...linking.places import Floats
+from ...linking.sense_fit import MEASURES, SOURCES
 from .labelled import Rows
 
 _MIN_OF_EACH_CLASS = 50
@@ -28,14 +29,17 @@ _OF_PHRASE = (
     "head_is_academic", "head_is_vague", "head_is_adjective", "head_ends_phrases", "head_ed", "after_article",
     "before_content", "first_is_academic", "first_is_stop_or_number",
 )  # fmt: skip
-_OF_TEXT = (
-    "has_bracket", "capitals_only_in_title", "capitals_only_in_papers",
-    *(
-        f"{source}_{measure}"
-        for source in ("title", "definition", "categories")
-        for measure in ("words", "names_phrase", "keyness", "in_papers", "missing_from_papers")
-    ),
-)  # fmt: skip
+_OF_LINK = (*_OF_SENSE, "link_probability", "times_linked", "sense_odds")
+_OF_NAME = ("is_title", "is_bare_title", "has_title_rival")
+_OF_NEIGHBOURS = ("neighbours_in_papers", "neighbours_lift", "neighbours_met")
+_OF_TITLE = (
+    "has_bracket",
+    "title_is_longer",
+    "title_is_shorter",
+    "capitals_only_in_title",
+    "capitals_only_in_papers",
+)
+_OF_TEXT = tuple(f"{source}_{measure}" for source in SOURCES for measure in MEASURES)
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,13 @@ class Recipe:
     penalty: float = 1
 
 
-TERM = Recipe(hidden_units=12, penalty=6)
+TERM = Recipe(hidden_units=12, penalty=12)
 DISAMBIGUATOR = Recipe(_OF_SENSE, hidden_units=16, penalty=6)
-FIT = Recipe((*_OF_SENSE, "link_probability", "times_linked", "sense_odds", *_OF_PHRASE, *_OF_TEXT))
-FIT_WITHOUT_LINKS = Recipe(("is_title", "is_bare_title", "shared_categories", *_OF_PHRASE, *_OF_TEXT))
+DETECTOR = Recipe((*_OF_LINK, *_OF_PHRASE, *_OF_TITLE), hidden_units=12, penalty=6)
+FIT = Recipe(
+    (*_OF_LINK, "is_read", *_OF_NEIGHBOURS, *_OF_PHRASE, *_OF_TITLE, *_OF_TEXT), hidden_units=12, penalty=14
+)
+FIT_WITHOUT_LINKS = Recipe((*_OF_NAME, *_OF_PHRASE, *_OF_TITLE, *_OF_TEXT), hidden_units=12, penalty=14)
 
 
 def fit(examples: Sequence[Rows], recipe: Recipe) -> Classifier:
