@@ -39,6 +39,7 @@ def install_from_git(folder):
 
 
 def test_an_installed_copy_maps_and_serves_on_loopback_only(tmp_path, tab, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     programs, packages = install_from_git(tmp_path)
     assert {path.name.split("-")[0] for path in packages.iterdir()} == {"topicscope", "borrowed.pth"}
     monkeypatch.chdir(tmp_path)

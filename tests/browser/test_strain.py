@@ -1,6 +1,7 @@
 """Ten tabs map, annotate and train at once."""
 
 import json
+import re
 
 import psutil
 from playwright.sync_api import expect
@@ -16,12 +17,13 @@ from topicscope.core.library.models import model_names
 from topicscope.core.settings import save_settings
 
 
-def test_ten_tabs_keep_to_their_own_work(new_tab, dashboard, example_map):
+def test_ten_tabs_keep_to_their_own_work(new_tab, shared_profile, dashboard, example_map):
     save_settings(wikipedia="none")
     names, ids = summary_names(example_map), [save_collection(example_map) for _ in range(3)]
     for id in ids[:2]:
         change_label(id, "Earlier", lambda _: Label("Earlier", tuple(names[:8]), "finished"))
-    mapping, annotating, training = ([new_tab() for _ in range(count)] for count in (4, 4, 2))
+    mapping, training = ([new_tab(profile=shared_profile) for _ in range(count)] for count in (4, 2))
+    annotating = [new_tab() for _ in range(4)]
     uploads = [example_papers()[: 50 + number] for number in range(4)]
     for number, tab in enumerate(mapping):
         tab.goto(dashboard.url)
@@ -47,7 +49,7 @@ def test_ten_tabs_keep_to_their_own_work(new_tab, dashboard, example_map):
     for number, tab in enumerate(annotating):
         expect(tab.get_by_label("Your sequence").locator("li span")).to_have_text(names[number : number + 8])
     for tab in training:
-        expect(tab.get_by_text("Saved as")).to_be_visible()
+        expect(tab).to_have_url(re.compile("model=Model"))
     saved = {entry.name: entry.id for entry in list_collections()}
     for number, papers in enumerate(uploads):
         assert [one.id for one in stored_map(saved[f"upload {number}"]).papers] == [one.id for one in papers]
