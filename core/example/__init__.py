@@ -5,7 +5,7 @@ from functools import cache
 from ..papers.intake import Intake
 from ..papers.paper import Paper
 from ..papers.provenance import EXAMPLE_SOURCE, Provenance
-from .source import read_entries
+from .source_files import read_entries
 from .wiki import example_dump, example_provider
 
 __all__ = [

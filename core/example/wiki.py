@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape, quoteattr
 from ..wikipedia.assemble import encyclopedia_of
 from ..wikipedia.index import LocalIndex
 from ..wikipedia.pages import Page
-from .source import read_entries
+from .source_files import read_entries
 
 _NAME = "the example wiki (model-written)"
 _HEAD = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">

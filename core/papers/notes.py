@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..text.messages import counted
-from .languages import ENGLISH, OTHER, language_of
+from .language_names import ENGLISH, OTHER, language_of
 from .paper import Paper
 from .reading import FileReport
 

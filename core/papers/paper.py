@@ -1,4 +1,4 @@
-"""The document type."""
+"""One paper, as every reader and search service gives it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass

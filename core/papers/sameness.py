@@ -7,7 +7,7 @@ missed counts twice, but a wrong merge loses a paper, so records are kept apart 
 import re
 import unicodedata
 
-from .languages import language_of
+from .language_names import language_of
 from .paper import Paper
 
 # Words that say what kind of piece it is, and nothing of which piece.

@@ -48,12 +48,12 @@ def test_rows_wider_and_narrower_than_the_header():
 )
 @pytest.mark.parametrize("abstract", [BEES, f'"{BEES}"'])
 @pytest.mark.parametrize("mark", ",\t")
-def test_stray_quotes_in_a_title(cell, title, abstract, mark):
+def test_unmatched_quotes_in_a_title(cell, title, abstract, mark):
     rows = [("title", "abstract", "year"), (cell, abstract, "2020"), ('"Ants"', f'"{ANTS}"', "2021")]
     assert texts("\n".join(map(mark.join, rows))) == [(title, BEES), BOTH[1]]
 
 
-def test_stray_quotes_in_a_row_of_several_lines():
+def test_unmatched_quotes_in_a_row_of_several_lines():
     table = 'title,abstract,year\n"A "good" bee","One.\nTwo.",2020\nAnts,Three.,2021\n'
     assert texts(table) == [('A "good" bee', "One. Two."), ("Ants", "Three.")]
 

@@ -39,7 +39,7 @@ _LONGEST_LABEL = 20
 _TITLE_WORDS_IN_ABSTRACT = 0.25
 
 
-class Sample:
+class TableSample:
     """Some rows of a table, by column."""
 
     def __init__(self, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -63,7 +63,7 @@ def spread(rows: Sequence[object]) -> slice:
 
 
 def assign_columns(
-    table: str, sample: Sample, chosen: Mapping[str, tuple[str, ...]], needs_text: bool = True
+    table: str, sample: TableSample, chosen: Mapping[str, tuple[str, ...]], needs_text: bool = True
 ) -> Fields:
     """The columns of each field, beside those that the user has `chosen`.
 
@@ -101,7 +101,7 @@ def joins_abstract(fields: Fields, chosen: Mapping[str, tuple[str, ...]]) -> boo
     return "abstract" in chosen or all(map(_SECTION.search, fields.get("abstract", ())))
 
 
-def reported(fields: Fields, sample: Sample) -> Fields:
+def reported(fields: Fields, sample: TableSample) -> Fields:
     """The fields to tell the user of. "Open Access", say, is only an address in some exports."""
     return {
         field: columns
@@ -115,13 +115,13 @@ def _has_content(cell: str) -> bool:
     return bool(plain_abstract(cell))
 
 
-def _free(sample: Sample, fields: Fields) -> list[str]:
+def _free(sample: TableSample, fields: Fields) -> list[str]:
     taken = {column for field, columns in fields.items() if field != "note" for column in columns}
     return [column for column in sample.columns if column not in taken]
 
 
 def _by_header(
-    field: str, sample: Sample, free: list[str], known: dict[str, tuple[int, str]]
+    field: str, sample: TableSample, free: list[str], known: dict[str, tuple[int, str]]
 ) -> tuple[str, ...]:
     named = sorted(
         (column for column in free if known.get(column, (0, ""))[1] == field), key=known.__getitem__
@@ -161,12 +161,12 @@ def _is_plain(column: str) -> bool:
     return len(hinted_fields(column)) == 1
 
 
-def _weakness(field: str, column: str, sample: Sample) -> float:
+def _weakness(field: str, column: str, sample: TableSample) -> float:
     """Orders the columns that might give a field: the longest text, or else the clearest header."""
     return -sample.lengths[column] if field == "abstract" else normal_name(column) in VAGUE_NAMES
 
 
-def _is_lacking(field: str, sample: Sample, fields: Fields) -> bool:
+def _is_lacking(field: str, sample: TableSample, fields: Fields) -> bool:
     """Whether a field has no column, or only one of labels, such as "Prof." for a title or "Yes" for an abstract."""
     if field not in fields:
         return True
@@ -177,7 +177,7 @@ def _is_lacking(field: str, sample: Sample, fields: Fields) -> bool:
     return not cells or repeats > len(cells) / 2 or (repeats > 0 and usual_length(cells) < _LONGEST_LABEL)
 
 
-def _holds_verdicts(columns: Sequence[str], sample: Sample) -> bool:
+def _holds_verdicts(columns: Sequence[str], sample: TableSample) -> bool:
     """Whether a "Summary" holds only a few words that recur, such as "Accept" and "Reject"."""
     cells = [
         cell for column in columns if normal_name(column) in VAGUE_NAMES for cell in sample.filled[column]
@@ -185,7 +185,7 @@ def _holds_verdicts(columns: Sequence[str], sample: Sample) -> bool:
     return len(set(cells)) < len(cells) and usual_length(cells) < _LONGEST_LABEL
 
 
-def _add_by_cells(sample: Sample, fields: Fields) -> None:
+def _add_by_cells(sample: TableSample, fields: Fields) -> None:
     """Years and DOIs are unmistakable under any header, or none."""
     for field, test in (("year", are_bare_years), ("doi", lambda cells: can_be("doi", cells))):
         free = [column for column in _free(sample, fields) if not header_meaning(column)]
@@ -194,7 +194,7 @@ def _add_by_cells(sample: Sample, fields: Fields) -> None:
             fields[field] = (found[0],)
 
 
-def _add_text(table: str, sample: Sample, fields: Fields, needs_text: bool, is_export: bool) -> None:
+def _add_text(table: str, sample: TableSample, fields: Fields, needs_text: bool, is_export: bool) -> None:
     """Find the abstracts where no header names them."""
     free = [column for column in _free(sample, fields) if not header_meaning(column)]
     prose = sorted(
@@ -230,13 +230,13 @@ def _add_text(table: str, sample: Sample, fields: Fields, needs_text: bool, is_e
         fields["title"] = (lines[0],)
 
 
-def _has_clear_leader(longest_first: Sequence[str], sample: Sample, times: float = 3) -> bool:
+def _has_clear_leader(longest_first: Sequence[str], sample: TableSample, times: float = 3) -> bool:
     """Whether there is one column, or one whose cells are far longer than the others'."""
     first, second = [*(sample.lengths[column] for column in longest_first), 0, 0][:2]
     return first > times * second
 
 
-def _add_title(sample: Sample, fields: Fields, chosen: Mapping[str, tuple[str, ...]]) -> None:
+def _add_title(sample: TableSample, fields: Fields, chosen: Mapping[str, tuple[str, ...]]) -> None:
     """Find the titles where no header names them: they are the phrases whose words their abstracts repeat."""
     if not fields.get("abstract"):
         return
@@ -257,7 +257,7 @@ def _add_title(sample: Sample, fields: Fields, chosen: Mapping[str, tuple[str, .
             fields["venue"] = tuple(column for column in venues if column != best)
 
 
-def _question(table: str, sample: Sample) -> UnclearTextColumn | UnreadableFile:
+def _question(table: str, sample: TableSample) -> UnclearTextColumn | UnreadableFile:
     if any(letter.isalpha() for row in sample.rows for cell in row for letter in cell):
         return UnclearTextColumn(table, sample.columns, tuple(map(tuple, sample.rows[:_PREVIEW_ROWS])))
     listing = ", ".join(sample.columns[:12])

@@ -9,7 +9,7 @@ from ..choices import ReadingChoices
 from .columns import SAMPLE_ROWS
 from .headers import FIELD_PER_ROW, ONE_NAME, Header, find_header, is_header
 from .parsed import Parsed
-from .tables import Row, Table
+from .table_records import Row, Table
 
 _ONE_COLUMN = "\x1f"
 _FORMATS = {
@@ -107,7 +107,7 @@ def _narrowed(cells: list[str], lines: list[str], delimiter: str, width: int) ->
 
 
 def _repaired(lines: list[str], delimiter: str, width: int) -> tuple[list[str], int]:
-    """The cells of a row with stray quotes, by the first rule that gives `width`, and its length in lines."""
+    """The cells of a row with unmatched quotes, by the first rule that gives `width`, and its length in lines."""
     mark = re.escape(delimiter)
     end = rf'"(?={mark}(?! )|\Z)'
     # No possessive quantifiers: Python before 3.11.5 gets them wrong on groups.

@@ -9,7 +9,7 @@ from ..clean import printable
 from ..fields import Record, fields_among
 from ..reading import TableReport
 from ..records import text_of
-from .columns import Fields, Sample, assign_columns, joins_abstract, reported, spread
+from .columns import Fields, TableSample, assign_columns, joins_abstract, reported, spread
 from .parsed import Parsed, PlacedRecord
 
 _MOST_KEYS = 500
@@ -26,7 +26,7 @@ def read_objects(
     entries = [entry for _, entry in placed if isinstance(entry, dict)]
     keys = tuple(islice(filter(str.isprintable, dict.fromkeys(chain.from_iterable(entries))), _MOST_KEYS))
     sampled = entries[spread(entries)]
-    sample = Sample(keys, [[_cell(entry.get(key)) for key in keys] for entry in sampled])
+    sample = TableSample(keys, [[_cell(entry.get(key)) for key in keys] for entry in sampled])
     chosen = choices.fields_for(file, keys)
     # Services have "topics" of their own, which are not Wikipedia articles.
     lists = [topics for entry in entries if isinstance(topics := entry.get("topics"), list)]

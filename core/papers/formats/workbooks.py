@@ -13,7 +13,7 @@ from ..fields import VAGUE_NAMES, hinted_fields, normal_name
 from ..reading import TableReport, UnclearTextColumn, UnreadableFile, table_name
 from .cells import ABSTRACT_LENGTH, are_titles
 from .parsed import Parsed
-from .tables import Table
+from .table_records import Table
 
 _HIDDEN = "it is hidden"
 _NOT_CHOSEN = "it was not chosen"
@@ -29,7 +29,7 @@ _ABOUT_THE_BOOK = re.compile(
 _BIBLIOGRAPHIC = {"year", "authors", "doi", "venue"}
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     rows: list[tuple[int, list[str]]]
     """The rows that are not empty, by number. Their cells start at the first column that the sheet uses."""
@@ -109,7 +109,7 @@ def _describes_others(sheet: Table, sheets: Sequence[Table]) -> bool:
     return sum(normal_name(label) in names for label in labels) > len(labels) / 2
 
 
-def open_sheets(data: bytes) -> list[Sheet]:
+def open_sheets(data: bytes) -> list[Worksheet]:
     """The sheets that have any cells."""
     sheets = []
     try:
@@ -119,7 +119,7 @@ def open_sheets(data: bytes) -> list[Sheet]:
             numbered = enumerate(sheet.to_python(), 1 + (sheet.start or (0,))[0])
             if rows := [(number, list(map(_text, row))) for number, row in numbered if any(row)]:
                 sheets.append(
-                    Sheet(printable(about.name).strip(), rows, about.visible != SheetVisibleEnum.Visible)
+                    Worksheet(printable(about.name).strip(), rows, about.visible != SheetVisibleEnum.Visible)
                 )
     except CalamineError as error:
         raise UnreadableFile(

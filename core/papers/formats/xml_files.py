@@ -13,7 +13,7 @@ from ..choices import ReadingChoices
 from ..fields import Record, translated
 from ..reading import UnreadableFile
 from .parsed import Parsed, PlacedRecord
-from .tables import Table
+from .table_records import Table
 
 
 class _Schema(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Entry:
+class SourceEntry:
     fields: list[str]
     paragraphs: list[str]
 
@@ -18,11 +18,11 @@ class Entry:
         return self.fields[position].split("; ") if position < len(self.fields) else []
 
 
-def read_entries(name: str) -> list[Entry]:
-    entries: list[Entry] = []
+def read_entries(name: str) -> list[SourceEntry]:
+    entries: list[SourceEntry] = []
     for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines():
         if line.startswith(" "):
             entries[-1].paragraphs.append(line.strip())
         elif line and not line.startswith("#"):
-            entries.append(Entry(line.split(" | "), []))
+            entries.append(SourceEntry(line.split(" | "), []))
     return entries

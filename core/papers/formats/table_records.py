@@ -10,7 +10,7 @@ from ..clean import printable
 from ..fields import Record, meaning, translated
 from ..reading import TableReport, table_name
 from ..unpack import MAX_RECORDS
-from .columns import SAMPLE_ROWS, Fields, Sample, assign_columns, joins_abstract, reported, spread
+from .columns import SAMPLE_ROWS, Fields, TableSample, assign_columns, joins_abstract, reported, spread
 from .headers import FIELD_PER_ROW, UNKNOWN, column_names, find_header, is_header
 from .parsed import Parsed, PlacedRecord
 
@@ -53,7 +53,7 @@ class Table:
         split = [row for _, row in self.body if isinstance(row, list) and row != self.names]
         width = max(len(names), median_low(map(len, split)) if split and not has_names else 0)
         self.columns = column_names(self.names or [""] * width)
-        self.sample = Sample(self.columns, split[spread(split)])
+        self.sample = TableSample(self.columns, split[spread(split)])
 
     def read(self, format: str, choices: ReadingChoices) -> Parsed:
         if self.header.kind == FIELD_PER_ROW:
