@@ -19,6 +19,7 @@ from ..summary.topic_map import TopicMap
 from ..text.messages import counted
 from ..text.tokens import Tokens
 from ..themes.space import PaperSpace
+from ..wikipedia.encyclopedia import ArrayEncyclopedia
 from ..wikipedia.provider import Encyclopedia, Provider
 from . import similar
 from .advice import Advice
@@ -63,7 +64,7 @@ class _Texts:
 class Advisor:
     """Finds what the papers of a collection lack against a background: by default, the collection itself.
 
-    `provider` tells the further names that Wikipedia has for topics. It is asked only about the collection.
+    `provider` tells how broad topics are, and what else they are called. It is never asked about a draft.
     """
 
     def __init__(
@@ -87,7 +88,8 @@ class Advisor:
         """Advice for the collection's papers at some positions, or for them all."""
         positions = list(range(len(self.collection.papers)) if papers is None else papers)
         named = None
-        if self.provider:
+        # The filter of West et al. The default suggests only terms that the linker would have found.
+        if self.provider and self.method != "similar":
             chosen = [self.collection.papers[position] for position in positions]
             tokens = prepare(chosen)
             named = _named(tokens, self._look_up(self.provider, chosen, tokens))
@@ -108,7 +110,7 @@ class Advisor:
             return worth_among_articles(self.concepts)
         if came_linked(self.background.papers):
             return np.ones(len(self.concepts), np.float32)
-        return worth_among_papers(self.concepts)
+        return worth_among_papers(self.concepts, self._index)
 
     def _advise(self, texts: _Texts, top: int, exact: bool) -> list[Advice]:
         documents = int(np.count_nonzero(np.diff(self.concepts.mentioned.indptr)))
@@ -151,13 +153,14 @@ class Advisor:
         else:
             space = self.background.space.place([paper.text for paper in papers])
             copies = [self._catalogue.copies(paper) for paper in papers]
-            if self.has_texts and not came_linked(
-                papers
-            ):  # their linker did not know the background's phrases
+            if self.has_texts and not came_linked(papers):
+                # Their own linking did not know the background's phrases.
                 mentioned += concepts.vectors(link_draft(prepare(papers), None, self.background.links))
         implied = sure @ concepts.broader
         if isinstance(source, TopicMap):
             implied += source.graph.transitive[:, positions].T @ concepts.from_graph(source)
+        if self._index:
+            implied += concepts.categories_above(sure, self._index)
         if named:
             implied += concepts.vectors(named)
         if self.is_encyclopedia:  # among papers a wrong sense is wrong alike in all, but here it misleads
@@ -211,6 +214,12 @@ class Advisor:
         papers = self.background.papers
         documents = self._documents(papers, self.concepts.mentioned, self.background.space)
         return FoldedModels(papers, documents, self.method)
+
+    @cached_property
+    def _index(self) -> Encyclopedia | None:
+        """The provider's facts if all are on this computer, so that using them sends nothing."""
+        facts = self.provider.facts() if self.provider else None
+        return facts if isinstance(facts, ArrayEncyclopedia) else None
 
     @cached_property
     def _search(self) -> TextSearch:

@@ -10,14 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from ..graph.names import bare_title
 from ..graph.topic_graph import Topic, relation
 from ..linking.linker import prepare
 from ..linking.links import Links
 from ..papers.paper import Paper
 from ..summary.topic_map import TopicMap
 from ..themes.space import PaperSpace, build_space
+from ..wikipedia.provider import Encyclopedia
 
 _MENTIONS_SAMPLED = 40
+_CATEGORY_LEVELS = 3
+"""Further up, Wikipedia's categories drift to other subjects."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +117,24 @@ class Concepts:
             same = self.from_graph(topic_map)
             above += same.T @ topic_map.graph.reach.T @ same
         return above
+
+    def categories_above(self, mentioned: csr_array, index: Encyclopedia) -> csr_array:
+        """For each row of concepts, those that name one of their Wikipedia categories or a category above it."""
+        articles = np.unique(mentioned.indices)
+        articles = articles[~self.is_phrase[articles]]
+        pages = index.resolve([self.titles[concept] for concept in articles.tolist()])
+        articles, pages = articles[pages >= 0], pages[pages >= 0]
+        reached = relation(articles, np.arange(len(pages)), (len(self), len(pages)))
+        above = csr_array((len(self), len(self)), dtype=bool)
+        for _ in range(_CATEGORY_LEVELS):
+            parents = index.categories(pages)
+            pages = np.unique(parents.indices)
+            reached = reached @ parents[:, pages].astype(bool)
+            # A category's name is often the plural of its article's.
+            names = [bare_title(title) for title in index.titles(pages)]
+            same = np.maximum(self.columns(names), self.columns(name.removesuffix("s") for name in names))
+            above += reached @ relation(np.flatnonzero(same >= 0), same[same >= 0], (len(pages), len(self)))
+        return mentioned @ above
 
     @cached_property
     def holders(self) -> csr_array:

@@ -74,7 +74,7 @@ class ListMaker:
                 continue
             if (is_text and concept in given.implied) or given.text.says(idea.names):
                 implied.append(idea.title)
-            elif not (is_text and _repeats(idea, chosen)):
+            elif not (is_text and (given.text.is_titled_after(idea.names) or _repeats(idea, chosen))):
                 chosen.append(idea)
                 missing.append(self._suggestion(idea, score, given))
                 if len(missing) == top:

@@ -51,9 +51,9 @@ def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
 
 
 class StemmedText:
-    def __init__(self, text: str, stems: list[str], abbreviations: list[str]) -> None:
+    def __init__(self, text: str, stems: list[str], abbreviations: list[str], title_words: int) -> None:
         self._text, self._sequence = text, stems
-        self._stems = {*stems, *abbreviations}
+        self._stems, self._title = {*stems, *abbreviations}, set(stems[:title_words])
 
     def says(self, names: Names) -> bool:
         """
@@ -65,6 +65,10 @@ class StemmedText:
             if stems <= self._stems and (len(stems) == 1 or self._are_close(stems)):
                 return True
         return any(map(self._letters.__contains__, names.letters))
+
+    def is_titled_after(self, names: Names) -> bool:
+        """Whether half of a name stands in the title. Such a name is often the paper's subject in other words."""
+        return any(2 * len(stems & self._title) >= len(stems) for stems in names.stems)
 
     def _are_close(self, stems: frozenset[str]) -> bool:
         latest: dict[str, int] = {}
@@ -97,9 +101,13 @@ def stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
     ]
     borders = np.searchsorted(tokens.text, np.arange(len(texts) + 1, dtype=np.int32))
     words, capitals = borders.tolist(), np.searchsorted(in_capitals, borders).tolist()
+    title_words = np.bincount(tokens.text[tokens.in_title], minlength=len(texts)).tolist()
     for at, text in enumerate(texts):
         yield StemmedText(
-            text, stems[words[at] : words[at + 1]].tolist(), abbreviations[capitals[at] : capitals[at + 1]]
+            text,
+            stems[words[at] : words[at + 1]].tolist(),
+            abbreviations[capitals[at] : capitals[at + 1]],
+            title_words[at],
         )
 
 

@@ -11,17 +11,23 @@ CLOSEST = 10
 """A suggestion makes its case with this many of the most similar papers."""
 LEAST_SUPPORT = 2
 """How many of those must discuss it."""
-LEAST_SCORE = 0.05
+LEAST_SCORE = 0.03
 
 
 def particular_topics(neighbours: Neighbours, concepts: Concepts, worth: Scores) -> csr_array:
-    """Shape (papers, concepts): a score for each topic with enough evidence."""
+    """Shape (papers, concepts): a score for each topic with enough evidence.
+
+    The score is the topic's share of the similar papers, less its share of all papers, times its worth.
+    Subtracting keeps what the whole field discusses from heading every list.
+    """
     documents = concepts.mentioned.shape[0]
     mentioned = concepts.mentioned.multiply(worth > 0).tocsr()
+    mentioned.eliminate_zeros()
     weights = neighbours.likeness**2
     weights /= weights.sum(axis=1, keepdims=True).clip(min=1e-9)
-    share = neighbours.weights(weights, documents) @ mentioned
+    shares = neighbours.weights(weights, documents) @ mentioned
+    shares.data = (shares.data - (concepts.counts / documents)[shares.indices]) * worth[shares.indices]
+    shares.data[shares.data < LEAST_SCORE] = 0
+    shares.eliminate_zeros()
     support = neighbours.weights(neighbours.likeness[:, :CLOSEST] > 0, documents) @ mentioned
-    scores = share.multiply(support >= LEAST_SUPPORT).tocsr()
-    scores.data *= (worth / np.sqrt(concepts.counts.clip(min=1)))[scores.indices]
-    return scores
+    return shares.multiply(support >= LEAST_SUPPORT).tocsr()

@@ -1,16 +1,26 @@
 """How much it tells an author that their paper lacks a topic, whichever paper that is."""
 
+import json
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..graph.names import bare_title
+from ..graph.names import bare_title, name_words
+from ..graph.salience import coherence
+from ..graph.scores import Features, Weights, probability
+from ..text.lemmas import ordinariness
+from ..wikipedia.provider import Encyclopedia
 from .concepts import Concepts
 from .models.vectors import Scores
 from .said import stems_of
 
+WEIGHTS_PATH = Path(__file__).with_name("worth.json")
+_LEAST_CONFIDENCE = 0.5
+_LEAST_PAPERS = 3
 # What Wikipedia's articles link to for reference, whatever they are about.
 _REFERENCE_PAGE = re.compile(
     r"^(Lists?|Outline|Index|Glossary|Timeline|History|Comparison) of |\(identifier\)$|^\d{4} in "
@@ -54,9 +64,52 @@ def confidences(concepts: Concepts) -> Scores:
     return (totals / np.bincount(columns, minlength=len(concepts)).clip(min=1)).astype(np.float32)
 
 
-def worth_among_papers(concepts: Concepts) -> Scores:
-    """From 0 to 1 for each concept."""
-    return confidences(concepts)
+def possible_suggestions(concepts: Concepts) -> NDArray[np.intp]:
+    """The concepts that are probably real terms, and that enough papers mention."""
+    return np.flatnonzero((confidences(concepts) >= _LEAST_CONFIDENCE) & (concepts.counts >= _LEAST_PAPERS))
+
+
+def worth_among_papers(concepts: Concepts, index: Encyclopedia | None) -> Scores:
+    """For each concept, the fitted probability that it is something an author could act on, or 0."""
+    candidates = possible_suggestions(concepts)
+    worth = np.zeros(len(concepts), np.float32)
+    worth[candidates] = probability(worth_features(concepts, candidates, index), _shipped_weights())
+    return worth
+
+
+def worth_features(concepts: Concepts, chosen: NDArray[np.intp], index: Encyclopedia | None) -> Features:
+    titles = [concepts.titles[concept] for concept in chosen.tolist()]
+    words = [name_words(title) or ("",) for title in titles]
+    is_one_word, is_phrase = np.array([len(name) == 1 for name in words], bool), concepts.is_phrase[chosen]
+    rarest = np.array([min(map(ordinariness, name)) for name in words]) - 4
+    confidence, papers = confidences(concepts)[chosen].clip(0.02, 0.98), concepts.counts[chosen]
+    mentions = np.bincount(concepts.mention_columns, minlength=len(concepts))[chosen]
+    return {
+        "log odds of being a term": np.log(confidence / (1 - confidence)),
+        "one word": is_one_word,
+        "ordinary words": rarest,
+        "ordinary single word": rarest * is_one_word,
+        "phrase": is_phrase,
+        "phrase of one word": is_phrase & is_one_word,
+        "share of papers": papers / len(concepts.background.papers),
+        # Smoothed towards a typical word, so that one paper proves little.
+        "repeated within papers": np.log((mentions + 2.6) / (papers + 2)),
+        "papers alike": coherence(concepts.holders[chosen].astype(np.float32), concepts.background.space),
+        "broad in Wikipedia": _breadth(titles, is_phrase, index),
+    }
+
+
+def _breadth(titles: list[str], is_phrase: NDArray[np.bool_], index: Encyclopedia | None) -> Scores:
+    """The rank of each article by the links to it, from -1 to 1, and 0 where that is not known.
+
+    Ranks, unlike counts, mean the same in the whole Wikipedia as in a part of it.
+    """
+    breadth = np.zeros(len(titles), np.float32)
+    if index:
+        pages = np.where(is_phrase, -1, index.resolve(titles))
+        links = index.in_link_counts(pages[pages >= 0])
+        breadth[pages >= 0] = 2 * np.searchsorted(np.sort(links), links) / max(len(links), 1) - 1
+    return breadth
 
 
 def worth_among_articles(concepts: Concepts) -> Scores:
@@ -74,3 +127,8 @@ def worth_among_articles(concepts: Concepts) -> Scores:
 def _places() -> frozenset[str]:
     lines = (files(__package__) / "places.txt").read_text("utf-8").splitlines()
     return frozenset(place.casefold() for line in lines if line[:1] != "#" for place in line.split("; "))
+
+
+@cache
+def _shipped_weights() -> Weights:
+    return dict(json.loads(WEIGHTS_PATH.read_bytes())["weights"])
