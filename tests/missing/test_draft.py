@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from tests.net.replay import ReplayServer
 from topicscope.core.example import example_provider
-from topicscope.core.missing.advisor import Advisor
+from topicscope.core.missing.advisor import METHODS, Advisor
 from topicscope.core.missing.draft import CLOSEST_PAPERS, check_draft, not_cited
 from topicscope.core.papers.paper import Paper
+from topicscope.core.wikipedia.choice import choose_provider
 
 DRAFT = "We use deep learning for computer vision, and test image classification."
 PAPER = Paper(
@@ -27,12 +29,13 @@ def test_a_draft_no_longer_lacks_a_topic_once_it_has_the_phrase(advisor, provide
     assert gap.title not in [topic.title for topic in mended.advice.missing]
 
 
-def test_the_collections_provider_never_sees_a_draft(example_map):
-    class Unasked:
-        def __getattr__(self, name):
-            raise AssertionError(f"asked for {name}")
-
-    assert check_draft(Advisor(example_map, provider=Unasked()), DRAFT).advice.missing
+@pytest.mark.parametrize("method", METHODS)
+def test_the_collections_wikipedia_is_asked_nothing_about_a_draft(example_map, monkeypatch, method):
+    with ReplayServer() as wikipedia:
+        monkeypatch.setenv("TOPICSCOPE_WIKIPEDIA_API", wikipedia.url)
+        advisor = Advisor(example_map, method=method, provider=choose_provider("live"))
+        assert check_draft(advisor, DRAFT).advice.missing
+        assert not wikipedia.requests
 
 
 def test_the_closest_papers_are_on_the_drafts_subject_and_the_cited_ones_are_told_apart(advisor):
