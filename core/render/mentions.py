@@ -47,7 +47,9 @@ class Mentions:
         owners = np.repeat(np.arange(len(wanted)), counts)
         rows = np.arange(len(owners)) + (first - counts.cumsum() + counts)[owners]
         start, end, topic = links.start[rows], links.end[rows], self._topic_of_title[links.topic[rows]]
-        shown = np.flatnonzero((topic >= 0) & (start < end) & (end <= MAX_ABSTRACT))
+        title_end = np.array([len(self._map.papers[at].title) for at in wanted.tolist()], np.intp)[owners]
+        is_whole = (end <= title_end) | ((start > title_end) & (end <= title_end + MAX_ABSTRACT))
+        shown = np.flatnonzero((topic >= 0) & (start < end) & is_whole)
         if len(shown):
             is_member = self._map.graph.direct[topic[shown], links.paper[rows[shown]]]
             shown = shown[is_member | np.isin(topic[shown], self._map.summary.sequence)]

@@ -16,7 +16,7 @@ from .addresses import paper_address, wikipedia_address
 from .citations import with_full_stop
 from .coverage import covering_sizes
 from .credits import small_print
-from .methods import methods_paragraph
+from .methods_paragraph import methods_paragraph
 from .outline import OUTSIDE_SCHEME, OutlineRow, outline
 
 _FURTHER_PAPERS = 8

@@ -17,7 +17,7 @@ from topicscope.core.papers.provenance import Provenance, SearchOptions
 from topicscope.core.papers.read import read_files
 from topicscope.core.render.citations import citation_keys
 from topicscope.core.render.export import export
-from topicscope.core.render.methods import methods_paragraph
+from topicscope.core.render.methods_paragraph import methods_paragraph
 from topicscope.core.render.references import REFERENCE_FORMATS, export_references
 from topicscope.core.summary.revision import Revision
 
