@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -77,15 +78,16 @@ def pack(archive: Archive) -> bytes:
 def unpack(content: bytes, name: str) -> Archive:
     """Read an archive of any version so far. `name` is what messages call the file."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as zipped:
+        with zipfile.ZipFile(io.BytesIO(content)) as zipped, ThreadPoolExecutor(1) as pool:
             if sum(member.file_size for member in zipped.infolist()) > LARGEST_UNPACKED:
                 raise TopicScopeError(f"{name} unpacks to more than 2 GB, the limit for one collection.")
             manifest = _migrated(json.loads(zipped.read(_MANIFEST)), name)
+            # Reading the arrays mostly releases the interpreter's lock, so it runs beside the parsing.
+            mentions, space = pool.submit(zipped.read, _MENTIONS), pool.submit(_space, zipped)
             file = _graph_file(_compressed_graph(zipped), name)
-            links = _links(manifest, zipped.read(_MENTIONS), len(file.papers))
-            space = _space(zipped, len(file.papers))
+            links = _links(manifest, mentions.result(), len(file.papers))
         return Archive(
-            _topic_map(manifest, file, links, space),
+            _topic_map(manifest, file, links, space.result()),
             tuple(map(Edit.from_dict, manifest["edits"])),
             Marks.from_dict(manifest["marks"]),
             bool(manifest["is_outdated"]),
@@ -128,13 +130,12 @@ def _migrated(manifest: dict[str, Any], name: str) -> dict[str, Any]:
     return manifest
 
 
-def _space(zipped: zipfile.ZipFile, paper_count: int) -> PaperSpace | None:
+def _space(zipped: zipfile.ZipFile) -> PaperSpace | None:
     """The space is a cache: where it is absent or unreadable, the map computes it when first needed."""
     try:
-        space = PaperSpace.from_bytes(zipped.read(_SPACE))
+        return PaperSpace.from_bytes(zipped.read(_SPACE))
     except _DAMAGE:
         return None
-    return space if len(space.vectors) == paper_count else None
 
 
 def _topic_map(manifest: dict[str, Any], file: GraphFile, links: Links, space: PaperSpace | None) -> TopicMap:
@@ -142,6 +143,7 @@ def _topic_map(manifest: dict[str, Any], file: GraphFile, links: Links, space: P
     summary = connect(file.graph, manifest["summary"])
     model = manifest["model"] and Model.from_dict(manifest["model"])
     provenance = Provenance.from_dict(manifest["provenance"])
+    space = space if space and len(space.vectors) == len(file.papers) else None
     return TopicMap(file.papers, links, file.graph, summary, provenance, steps, model, known_space=space)
 
 

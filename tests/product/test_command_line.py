@@ -9,6 +9,9 @@ from tests.conftest import ROOT
 from topicscope.core.example import example_dump, example_papers
 from topicscope.core.files import home
 from topicscope.core.graph.files import GraphFile, graph_to_json
+from topicscope.core.library.collections import save_collection
+from topicscope.core.library.marks import set_paper_note
+from topicscope.core.render.export import FORMATS
 from topicscope.core.wikipedia.build import build_index
 
 
@@ -32,7 +35,7 @@ def index(tmp_path_factory):
 
 def summary(run):
     shown = json.loads(run.out)
-    return shown["topics"], shown["edges"]
+    return [(topic["title"], topic["kind"], topic["documents"]) for topic in shown["topics"]], shown["edges"]
 
 
 def test_map_gives_the_documented_json(cli):
@@ -83,6 +86,59 @@ def test_a_saved_map_travels_and_exports(cli, tmp_path):
     assert "TY  - " in (tmp_path / "a.ris").read_text(encoding="utf-8")
 
 
+def test_a_saved_map_is_narrowed_by_years_and_says_so(cli, example_map):
+    id, last = save_collection(example_map), max(paper.year for paper in example_map.papers)
+    recent = sum(paper.year >= last - 1 for paper in example_map.papers)
+    shown = cli("map", "--saved", id, "--years", f"{last - 1}-").out
+    assert f"Shows {recent} of 60 papers: only those from {last - 1} to {last}." in shown
+    assert "No paper of this map is from" in cli("map", "--saved", id, "--years", "1800").err
+
+
+def test_notes_are_exported_only_when_asked_for(cli, example_map):
+    id = save_collection(example_map)
+    set_paper_note(id, example_map.papers[0].id, "Not convincing")
+    assert "Not convincing" not in cli("map", "--saved", id, "--format", "csv").out
+    assert "Not convincing" in cli("map", "--saved", id, "--format", "csv", "--notes").out
+
+
+def test_out_never_replaces_an_input(cli, papers_file):
+    before = papers_file.read_bytes()
+    assert "would overwrite" in cli("map", papers_file, "--wikipedia", "none", "--out", papers_file).err
+    assert papers_file.read_bytes() == before
+
+
+def test_a_codebook_s_topics_follow_the_first_in_the_file_s_order(cli, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text("name,parent,query\nAgents,Methods,reinforcement\nMethods\nMedieval poetry\n")
+    run = cli("map", "--example", "--codebook", path, "--format", "json", "--save")
+    topics, edges = summary(run)
+    assert [topic[:2] for topic in topics[1:4]] == [
+        ("Agents", "own"),
+        ("Methods", "own"),
+        ("Medieval poetry", "own"),
+    ]
+    assert topics[1][2] == [paper.id for paper in example_papers() if "reinforcement" in paper.text.lower()]
+    assert ["Methods", "Agents"] in edges and topics[4][1] != "own"
+    assert topics[3][2] == [] and "No paper matches your topic “Medieval poetry”" in run.err
+    id = cli("library", "list").out.split()[0]
+    assert summary(cli("map", "--saved", id, "--format", "json")) == (topics, edges)
+
+
+def test_every_format_shows_a_long_codebook_with_empty_topics(cli, tmp_path):
+    path = tmp_path / "long.csv"
+    path.write_text("name\n" + "".join(f"Zzz{number}\n" for number in range(52)))
+    cli("map", "--example", "--codebook", path, "--save")
+    id = cli("library", "list").out.split()[0]
+    for format in FORMATS:
+        assert cli("map", "--saved", id, "--format", format, "--out", tmp_path / format).status == 0
+    assert "Zzz51" in (tmp_path / "text").read_text(encoding="utf-8")
+
+
+def test_the_name_of_out_suggests_the_format(cli, tmp_path):
+    cli("map", "--example", "--out", tmp_path / "map.JSON")
+    assert len(json.loads((tmp_path / "map.JSON").read_bytes())["topics"]) == 8
+
+
 def test_mapping_stores_nothing_unasked(cli):
     assert cli("map", "--example").status == 0
     assert not home().exists()
@@ -96,7 +152,13 @@ def test_mapping_stores_nothing_unasked(cli):
         (["map", "--example", "--query", "x"], "its own papers"),
         (["map", "--example", "--graph", "g.json"], "one input only"),
         (["map", "--example", "--format", "pdf"], "no format"),
-        (["map", "--example", "--format", "ris"], "--topic"),
+        (["map", "--example", "--topic", "x"], "--format ris"),
+        (["map", "--example", "--size", "51"], "limit of 50"),
+        (["map", "--example", "--limit", "30"], "--limit"),
+        (["map", "--example", "--notes", "--format", "csv"], "--saved"),
+        (["map", "--example", "--codebook", "nowhere.csv"], "nowhere.csv"),
+        (["map", "--saved", "nothing", "--wikipedia", "none"], "--wikipedia"),
+        (["map", "--graph", "g.json", "--years", "2020"], "--years"),
         (["map", "--example", "--size", "0"], "--size"),
         (["map", "--example", "--wikipedia", "nowhere"], "nowhere"),
         (["map", "--saved", "nothing"], "not in this library"),

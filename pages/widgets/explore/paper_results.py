@@ -14,15 +14,13 @@ from ..text import as_label
 T = TypeVar("T")
 
 _LONGEST_TITLE = 130
-_STYLE = '<style>[class*="st-key-results_"] button { text-align: left; min-height: 1.7rem; }</style>'
 
 
 def show_paged(items: Sequence[T], page_size: int, key: str, show: Callable[[T], object]) -> None:
     """Draw one page of the items, and under it the way to the others. A new `key` starts at the first."""
-    place, pages = st.container(gap="xsmall", key=f"results_{abs(hash(key))}"), ceil(len(items) / page_size)
+    place, pages = st.container(gap="xsmall"), ceil(len(items) / page_size)
     page = st.pagination(pages, max_visible_pages=5, key=f"page_{key}_{pages}") if pages > 1 else 1
     with place:
-        st.html(_STYLE)
         for item in items[(page - 1) * page_size : page * page_size]:
             show(item)
 
