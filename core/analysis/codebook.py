@@ -106,7 +106,7 @@ def _table(content: bytes) -> tuple[list[str], list[_Row], list[str]]:
     if content.startswith(_WORKBOOK_SIGNATURES):
         return header, rows, [f"The sheet {key} was read, not {', '.join(others)}."] if others else []
     if len(header) == 1:  # a list of names, whose commas need no quotes
-        rows = [(number, [key.join(cells).rstrip(key)]) for number, cells in rows]
+        rows = [(number, [f"{key} ".join(filter(None, cells))]) for number, cells in rows]
     for number, cells in rows:
         if any(map(str.strip, cells[len(header) :])):
             raise _Problem(

@@ -21,7 +21,7 @@ class Editor:
 
     def __init__(self, built: TopicMap, edits: Sequence[Edit]) -> None:
         self.built, self.graph, self.links = built, built.graph, built.links
-        if self.graph.main_topic is None and built.summary.sequence:
+        if built.summary.sequence:  # in a graph from elsewhere, the topic shown first may not be the main one
             self.graph = replace(self.graph, main_topic=built.summary.sequence[0])
         self.is_excluded = np.zeros(len(built.papers), bool)
         self.placed: dict[str, str] = {}

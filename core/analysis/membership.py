@@ -184,9 +184,10 @@ def chances(features: Features, weights: Mapping[str, float]) -> Scores:
 
 
 def relative(chance: Scores, is_example: NDArray[np.bool_]) -> Scores:
-    """How many papers a topic has is unknown, so chances only tell against those of its likeliest papers."""
-    likeliest = np.sort(chance[~is_example])[-3:]
-    return chance / max(likeliest.mean() if len(likeliest) else 1, 1e-9)
+    """How many papers a topic has is unknown, so chances are scaled: 0 for unrelated papers, 1 for the likeliest."""
+    others = np.sort(chance[~is_example]) if not is_example.all() else chance
+    unrelated, likeliest = others[len(others) // 10], others[-3:].mean()
+    return (chance - unrelated) / (likeliest - unrelated) if likeliest > unrelated else np.ones(len(chance))
 
 
 def _likeness(space: PaperSpace, seeds: Scores) -> tuple[Scores, Scores]:

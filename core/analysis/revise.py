@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from ..graph.lookup import find_topic
 from ..graph.topic_graph import TopicGraph
 from ..summary.grow import grow
-from ..summary.model import Model
+from ..summary.model import Model, shipped_model
 from ..summary.revision import Revision
+from ..summary.state import Policy, Scores, State
 from ..summary.summary import MAX_SIZE, connect
 from ..summary.topic_map import TopicMap
 from . import graph_changes, link_changes
@@ -135,7 +136,7 @@ def _regrown(
     ]
     first = list(dict.fromkeys([*own, *pinned, *(_positions(graph, before) if keep_order else ())]))
     size = max(MAX_SIZE, 1 + len(own) + THEMES_AFTER_A_SCHEME, 1 + len({*own, *pinned}))
-    summary = grow(graph, size, model, pinned=first, hidden=hidden)
+    summary = grow(graph, size, _main_topic_first(model or shipped_model()), pinned=first, hidden=hidden)
     if editor.moves:
         sequence = _showing_moves(graph, list(summary.sequence), editor, before, len({*own, *pinned}), hidden)
         summary = connect(graph, sequence[:size])
@@ -150,6 +151,18 @@ def _regrown(
     return replace(
         topic_map, graph=graph, summary=summary, provenance=provenance, model=model, revision=revision
     )
+
+
+def _main_topic_first(policy: Policy) -> Policy:
+    """No edit or filter changes which topic a map starts with."""
+
+    def scores(state: State) -> Scores:
+        graph = state.facts.graph
+        if state.chosen or graph.main_topic is None:
+            return policy(state)
+        return (np.arange(len(graph.topics)) == graph.main_topic).astype(float)
+
+    return scores
 
 
 def _showing_moves(

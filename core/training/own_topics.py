@@ -14,7 +14,7 @@ from ..linking.linker import prepare
 from ..papers.paper import Paper
 from ..themes.space import build_space
 
-CUT_OFFS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
+CUT_OFFS = (0.1, 0.125, 0.15, 0.175, 0.2, 0.25, 0.3, 0.4)
 GROUPS_FITTED, GROUPS_SCORED = 29, 14
 """So many of each collection's largest groups."""
 EXAMPLE_COUNTS = (1, 2, 3, 5)

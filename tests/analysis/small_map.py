@@ -7,6 +7,7 @@ from topicscope.core.linking.links import Links
 from topicscope.core.papers.paper import Paper
 from topicscope.core.papers.provenance import Provenance
 from topicscope.core.summary.grow import grow
+from topicscope.core.summary.summary import connect
 from topicscope.core.summary.topic_map import TopicMap
 
 
@@ -33,7 +34,9 @@ def small_map(papers, edges=(), years=None, extension=()):
         Paper((f"p{row}",), f"Paper {row}", " ".join(topics) + ".", years and years[row])
         for row, topics in enumerate(papers)
     )
-    return TopicMap(documents, links, graph, grow(graph), Provenance("Small"))
+    rest = [topic for topic in grow(graph).sequence if topic]
+    summary = connect(graph, [0, *rest] if titles else [])
+    return TopicMap(documents, links, graph, summary, Provenance("Small"))
 
 
 def papers_by_topic(topic_map):

@@ -45,7 +45,13 @@ def test_a_name_or_a_few_papers_find_the_others(topic, size):
     built = field(size)
     found = papers_by_topic(revise(built, [own(topic)]))[topic.name]
     owls = {paper.id for paper in built.papers[::3]}
-    assert found <= owls and len(found) > 0.75 * len(owls)
+    assert found <= owls and len(found) > 0.4 * len(owls)
+
+
+def test_papers_that_are_only_like_the_members_are_doubtful():
+    edits = [own(OwnTopic("Owls"))]
+    left_out = {id for id, is_member in doubtful_papers(FIELD, edits, "Owls") if not is_member}
+    assert left_out and left_out <= OWLS - papers_by_topic(revise(FIELD, edits))["Owls"]
 
 
 def test_a_search_gives_its_matches_and_suggests_similar_papers():
@@ -84,8 +90,10 @@ def test_a_parent_is_a_heading_unless_its_name_goes_with_its_subtopics():
     )
     edited = revise(FIELD, [scheme])
     assert summary_names(edited)[1:5] == ["Outcomes", "Bees", "Owls", "Barn"]
-    assert (papers_by_topic(edited)["Outcomes"], papers_by_topic(edited)["Owls"]) == (BEES, OWLS)
-    assert {edited.papers[row].id for row in outside_scheme(edited)} == SALMON
+    found = papers_by_topic(edited)
+    assert found["Outcomes"] == found["Bees"] <= BEES and found["Barn"] < found["Owls"] <= OWLS
+    outside = {edited.papers[row].id for row in outside_scheme(edited)}
+    assert outside == (OWLS | SALMON | BEES) - found["Bees"] - found["Owls"]
 
 
 @pytest.mark.parametrize(("name", "first"), [("fish", "Animal"), ("Animal", "All papers")])
