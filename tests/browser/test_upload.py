@@ -1,15 +1,14 @@
 """The upload box: changing how files are read, and mapping that nothing else cancels."""
 
-import threading
-
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, settle, unfold, upload
-from tests.net.replay import ReplayServer, Reply
 from tests.papers.samples import STUDIES
 from tests.papers.writers import workbook
 from topicscope.core.example import example_papers
 from topicscope.core.library.collections import list_collections
+from topicscope.core.library.schema import COLLECTIONS
+from topicscope.core.settings import save_settings
 
 
 def choose(tab, label, option):
@@ -39,24 +38,24 @@ def test_columns_and_sheets_can_be_chosen(tab, dashboard):
     expect(tab.get_by_role("combobox", name="Sheets of")).to_be_visible()
 
 
-def test_touching_the_page_does_not_cancel_a_mapping(tab, dashboard, monkeypatch):
-    asked, released = threading.Event(), threading.Event()
-
-    def hold(request):
-        asked.set()
-        released.wait(60)
-        return Reply(status=404)
-
-    with ReplayServer(hold) as wikipedia:
-        monkeypatch.setenv("TOPICSCOPE_WIKIPEDIA_API", wikipedia.url)
-        dashboard.take_environment()
-        tab.goto(dashboard.url)
-        upload(tab, "mine.txt", "\n\n".join(paper.abstract for paper in example_papers()[:30]).encode())
-        tab.get_by_text("Send short phrases to Wikipedia").click()
+def test_touching_the_page_neither_cancels_nor_repeats_a_mapping(tab, dashboard):
+    save_settings(wikipedia="none")
+    tab.goto(dashboard.url)
+    upload(tab, "mine.txt", "\n\n".join(paper.abstract for paper in example_papers()[:30]).encode())
+    with COLLECTIONS.writing():  # The mapping cannot end while the library is held.
         button(tab, "Map 30 papers").click()
+        expect(tab.get_by_text("Saving to the library")).to_be_visible()
         expect(button(tab, "Stop")).to_be_visible()
-        assert asked.wait(60)
-        tab.get_by_text("Keep everything on this computer").click()
-        expect(tab.locator(".panel h3")).to_be_visible()
-        released.set()
+        tab.get_by_text("Paste abstracts").click()
+        tab.get_by_role("button", name="Read", exact=True).click()
+    expect(tab.locator(".panel h3")).to_be_visible()
     assert [saved.paper_count for saved in list_collections()] == [30]
+
+
+def test_a_failed_mapping_says_why_and_can_be_tried_again(tab, dashboard):
+    save_settings(wikipedia="none")
+    tab.goto(dashboard.url)
+    upload(tab, "mine.txt", b"It is so.")
+    button(tab, "Map 1 paper").click()
+    expect(tab.get_by_text("No topics were found")).to_be_visible()
+    expect(button(tab, "Map 1 paper")).to_be_enabled()

@@ -14,6 +14,7 @@ from topicscope.core.papers.read import read_files
 from topicscope.core.papers.reading import Reading, TableReport, UnclearTextColumn
 
 from ..text import as_label, paragraph
+from .upload_job import UploadJob
 
 _FIELDS = ("title", "abstract", "year", "authors", "venue", "doi", "url", "citations", "type", "id")
 
@@ -30,13 +31,20 @@ class Upload:
     """The names of each workbook's tables to read."""
     encoding: str = ""
     outcome: Reading | TopicScopeError | None = None
-    mapping: bool = False
+    job: UploadJob | None = None
+    failure: str = ""
+    """Why the last mapping failed."""
     revision: int = 0
     """Part of the widgets' keys, so that they show what was read after each change."""
 
     def changed(self) -> None:
-        self.outcome, self.mapping = None, False
+        self.outcome, self.failure = None, ""
         self.revision += 1
+
+    def stop_mapping(self) -> None:
+        if self.job:
+            self.job.stop()
+        self.job = None
 
     def forget_choices(self) -> None:
         self.columns, self.sheets, self.encoding = {}, {}, ""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from topicscope.core.errors import TopicScopeError
 from topicscope.core.papers.intake import from_reading
 from topicscope.core.papers.reading import Reading
 from topicscope.core.text.messages import counted
@@ -13,8 +13,9 @@ from topicscope.core.wikipedia.choice import provider_for
 from ..frame import failures_shown, progress_bar
 from ..privacy import ask_look_ups
 from ..text import caption, notice
-from .mapping import map_and_open
+from .mapping import open_saved
 from .reading_choices import Upload, offer_changes, read_or_ask
+from .upload_job import UploadJob
 
 _LINES_SHOWN = 6
 
@@ -52,36 +53,39 @@ def _offer_map(box: str, what: str, files: Sequence[tuple[str, bytes]], identity
             if reading is None:
                 return
             _show_reading(reading)
-        offer_changes(upload, reading)
-        subject = st.text_input(
-            "What are they about? Optional; it helps to find the main topic.", key=f"about_{box}"
-        )
-        intake = from_reading(reading, subject.strip())
-        consent = ask_look_ups(intake.consent, what)
-        button_place = st.empty()
-        _offer_button(button_place, upload, len(reading.papers), ready=consent is not None)
-        if upload.mapping and consent is not None:
-            try:
-                with progress_bar() as progress:
-                    map_and_open(
-                        intake.answered(consent.answer("wikipedia")), provider_for(consent), progress
-                    )
-            except Exception:
-                upload.mapping = False
-                _offer_button(button_place, upload, len(reading.papers), ready=True)
-                raise
+        controls = st.empty()
+        if upload.job is None:
+            with controls.container():
+                _offer_button(box, what, upload, reading)
+        else:  # Only Stop is offered, so that no choice on the page differs from what is being mapped.
+            controls.button("Stop", key=f"{upload.key}_stop", on_click=upload.stop_mapping)
+            _follow(upload, upload.job)
 
 
-def _offer_button(place: DeltaGenerator, upload: Upload, papers: int, ready: bool) -> None:
-    """The wish to map is kept, since touching any other widget stops this run and starts another."""
-    place.button(
-        "Stop" if upload.mapping else f"Map {counted(papers)}",
-        type="secondary" if upload.mapping else "primary",
-        disabled=not ready,
-        key=f"{upload.key}_{'stop' if upload.mapping else 'map'}",
-        on_click=setattr,
-        args=(upload, "mapping", not upload.mapping),
+def _offer_button(box: str, what: str, upload: Upload, reading: Reading) -> None:
+    offer_changes(upload, reading)
+    subject = st.text_input(
+        "What are they about? Optional; it helps to find the main topic.", key=f"about_{box}"
     )
+    intake = from_reading(reading, subject.strip())
+    consent = ask_look_ups(intake.consent, what)
+    label = f"Map {counted(len(reading.papers))}"
+    if st.button(label, type="primary", disabled=consent is None, key=f"map_{box}") and consent is not None:
+        upload.failure = ""
+        upload.job = UploadJob(intake.answered(consent.answer("wikipedia")), provider_for(consent))
+        st.rerun()
+    if upload.failure:
+        notice(upload.failure, "error")
+
+
+def _follow(upload: Upload, job: UploadJob) -> None:
+    try:
+        with progress_bar() as progress:
+            id = job.follow(progress)
+    except TopicScopeError as error:
+        upload.job, upload.failure = None, str(error)
+        st.rerun()
+    open_saved(id)
 
 
 def _show_reading(reading: Reading) -> None:
