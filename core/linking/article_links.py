@@ -17,7 +17,7 @@ from .terms import LIKELY_TERM, MIN_TERM_PROBABILITY, Terms
 MOST_READ = 400
 """With an index, only this many leading phrases have their articles read and their own papers looked at."""
 # Below even odds, because editors leave most true mentions unlinked.
-MIN_LINK_ODDS = -2
+MIN_LINK_ODDS = -2.25
 # The fit that is needed grows with the logarithm of the phrase's papers, up to this many.
 _MANY_PAPERS = 20
 _MIN_FIT_OF_ONE_PAPER, _MIN_FIT_OF_NAME, _MIN_FIT_OF_GUESS = 0.4, 0.6, 0.9

@@ -22,6 +22,7 @@ __all__ = ["link", "link_draft", "prepare"]
 
 _CONTEXT_SIZE = 300
 _EVERYDAY_ZIPF = 4
+_MIN_PAPERS_TO_NEST = 3
 
 
 def link(
@@ -39,7 +40,8 @@ def link(
         link_articles(terms, encyclopedia, weights, {}) if encyclopedia else np.full(terms.phrases.count, -1)
     )
     concepts = find_concepts(terms, article, encyclopedia)
-    is_term = np.bincount(concepts.topic[terms.chosen], minlength=len(concepts.titles)) > 0
+    established = terms.chosen[terms.phrases.papers[terms.chosen] >= _MIN_PAPERS_TO_NEST]
+    is_term = np.bincount(concepts.topic[established], minlength=len(concepts.titles)) > 0
     places = _mentions(terms, concepts.topic, np.array(concepts.kinds) == "article", is_term)
     found = Topics(places, concepts.titles, concepts.kinds, concepts.confidence)
     return collect(tokens, found, _given_topics(papers, encyclopedia))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...linking.article_links import likeliest, with_fit_features
+from ...linking.article_links import MOST_READ, likeliest, with_fit_features
 from ...linking.classifiers import Classifier
 from ...linking.disambiguation import Candidates, find_candidates
 from ...linking.places import Flags, by_text, keys_of, position_in
@@ -100,9 +100,7 @@ def disambiguator_rows(example: Example) -> Rows:
 
 def detector_rows(example: Example, disambiguator: Classifier, encyclopedia: Encyclopedia) -> Rows:
     """Each phrase of each opening, and whether the article links its likeliest sense by it or by name."""
-    best = with_fit_features(
-        likeliest(example.senses, disambiguator), example.terms, encyclopedia, most_read=1
-    )
+    best = with_fit_features(likeliest(example.senses, disambiguator), example.terms, encyclopedia, MOST_READ)
     row = position_in(best.phrase, example.senses.phrase[example.sense])
     is_best = best.article[row] == example.senses.article[example.sense]
     chosen = best.rows(row[is_best])

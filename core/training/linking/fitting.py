@@ -53,10 +53,10 @@ class Recipe:
 
 TERM = Recipe(hidden_units=12, penalty=12)
 DISAMBIGUATOR = Recipe(_OF_SENSE, hidden_units=16, penalty=6)
-DETECTOR = Recipe((*_OF_LINK, *_OF_PHRASE, *_OF_TITLE), hidden_units=12, penalty=6)
 FIT = Recipe(
     (*_OF_LINK, "is_read", *_OF_NEIGHBOURS, *_OF_PHRASE, *_OF_TITLE, *_OF_TEXT), hidden_units=12, penalty=14
 )
+DETECTOR = FIT
 FIT_WITHOUT_LINKS = Recipe((*_OF_NAME, *_OF_PHRASE, *_OF_TITLE, *_OF_TEXT), hidden_units=12, penalty=14)
 
 
