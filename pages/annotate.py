@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from topicscope.core.library.labels import Task, list_tasks
+from topicscope.core.library.labels import Task, list_tasks, prepare_freezing
 from topicscope.pages.widgets.address import change_address, in_address
-from topicscope.pages.widgets.annotate.actions import apply_action, next_task
-from topicscope.pages.widgets.annotate.files import files_menu
+from topicscope.pages.widgets.annotate.files_menu import files_menu
+from topicscope.pages.widgets.annotate.label_actions import apply_action, next_task
 from topicscope.pages.widgets.annotate.overview import show_progress
 from topicscope.pages.widgets.annotate.workbench import show_workbench
 from topicscope.pages.widgets.annotator import annotator_name, ask_name, change_name_button
@@ -94,6 +94,7 @@ def annotate(annotator: str, handled: list[str]) -> None:
         return
     show_workbench(task, annotator, suggest, handled)
     show_overview(tasks, task, annotator)
+    prepare_freezing(task)
 
 
 with page("Annotate"):

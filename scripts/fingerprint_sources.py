@@ -5,7 +5,7 @@ from pathlib import Path
 
 from topicscope.core.commands.real_data import real_data
 from topicscope.core.papers.paper import Paper
-from topicscope.core.training.overlap import SHIPPED_FINGERPRINTS, fingerprint, paper_hashes
+from topicscope.core.training.same_papers import SHIPPED_FINGERPRINTS, fingerprint, paper_hashes
 
 SOURCES = {"summaries/labelled": "documents", "themes": "papers"}
 

@@ -80,6 +80,12 @@ def task_graph(id: str) -> GraphFile:
     return _frozen_graph(key).file if key else _current_graph(open_collection(id))
 
 
+def prepare_freezing(task: Task) -> None:
+    """Do the slow part of freezing ahead of the first click, in memory only."""
+    if not task.is_frozen:
+        _packed_collection(task.id, task_graph(task.id))
+
+
 def change_label(id: str, annotator: str, change: Callable[[Label], Label], action_id: str = "") -> None:
     """Apply a change to the label as it is on disk now. The first topic or note in any label freezes the graph.
 
@@ -103,8 +109,7 @@ def change_label(id: str, annotator: str, change: Callable[[Label], Label], acti
                 "Choose one from the table."
             )
         if not cache_key and not label.is_blank:
-            # Copying the library's bytes is quick; writing out the text of 50,000 papers takes seconds.
-            _freeze(database, id, find_collection(id).name, file, packed_papers(id))
+            _freeze(database, id, find_collection(id).name, file, *_packed_collection(id, file))
         database.execute(
             "INSERT INTO labels VALUES (?, ?, ?) ON CONFLICT (task, annotator) DO UPDATE SET label = excluded.label",
             (*key, json.dumps(asdict(label))),
@@ -113,9 +118,10 @@ def change_label(id: str, annotator: str, change: Callable[[Label], Label], acti
 
 def add_graph(file: GraphFile, name: str, collection: str | None = None) -> str:
     """Freeze a graph for labelling, as a new task or for a collection that has none yet. Returns the task's id."""
+    file = GraphFile(file.graph, file.papers)
     with _DATABASE.writing() as database:
         id = collection if collection and not _cache_key(database, collection) else secrets.token_hex(6)
-        _freeze(database, id, name, GraphFile(file.graph, file.papers))
+        _freeze(database, id, name, file, _packed_graph(file, with_text=True))
     return id
 
 
@@ -149,13 +155,28 @@ def _current_graph(topic_map: TopicMap) -> GraphFile:
     return GraphFile(topic_map.graph, topic_map.papers)
 
 
+@lru_cache(maxsize=2)
+def _packed_collection(id: str, file: GraphFile) -> tuple[bytes, bytes]:
+    """Its graph and its papers. The library's bytes are reused, as writing out 50,000 papers takes seconds."""
+    return _packed_graph(file, with_text=False), packed_papers(id)
+
+
+def _packed_graph(file: GraphFile, with_text: bool) -> bytes:
+    return zlib.compress(json.dumps(graph_to_json(file, with_text)).encode(), 1)
+
+
 def _freeze(
-    database: sqlite3.Connection, id: str, name: str, file: GraphFile, packed: bytes | None = None
+    database: sqlite3.Connection,
+    id: str,
+    name: str,
+    file: GraphFile,
+    graph: bytes,
+    papers: bytes | None = None,
 ) -> None:
-    key, content = secrets.token_hex(), json.dumps(graph_to_json(file, with_text=packed is None)).encode()
-    database.execute("INSERT INTO graphs VALUES (?, ?, ?, ?)", (id, name, key, zlib.compress(content, 1)))
-    if packed is not None:
-        database.execute("INSERT INTO papers VALUES (?, ?)", (id, packed))
+    key = secrets.token_hex()
+    database.execute("INSERT INTO graphs VALUES (?, ?, ?, ?)", (id, name, key, graph))
+    if papers is not None:
+        database.execute("INSERT INTO papers VALUES (?, ?)", (id, papers))
     _frozen_graph(key).file = file  # so that it need not be read back
 
 

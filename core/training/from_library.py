@@ -9,7 +9,7 @@ from ..library.models import find_model, model_names, save_model
 from ..progress import Progress, silent
 from ..summary.labelled import Labelled
 from ..summary.model import SHIPPED_NAME, Model
-from .overlap import overlapping_groups, paper_hashes, taught_shipped_model
+from .same_papers import overlapping_groups, paper_hashes, taught_shipped_model
 from .summaries.comparison import Comparison
 from .summaries.training import Training, train
 

@@ -10,7 +10,7 @@ from topicscope.core.summary.labelled import Labelled
 from topicscope.core.summary.model import SHIPPED_NAME
 from topicscope.core.training.curves import Curve, save_curves
 from topicscope.core.training.from_library import finished_labels
-from topicscope.core.training.overlap import paper_hashes, taught_shipped_model
+from topicscope.core.training.same_papers import paper_hashes, taught_shipped_model
 from topicscope.core.training.summaries.comparison import compare_methods
 from topicscope.core.training.summaries.training import train
 

@@ -6,14 +6,16 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 import streamlit as st
 
 from topicscope.core.graph.files import GraphFile
+from topicscope.core.graph.names import bare_title
+from topicscope.core.graph.topic_graph import Topic
 from topicscope.core.library.label import Label
+from topicscope.core.papers.paper import Paper
 from topicscope.core.render.coverage import own_papers
 
-_SAMPLE_PAPERS = 3
+_SAMPLE_PAPERS, _SAMPLE_POOL = 3, 100
 _HTML, _CSS, _JS = (Path(__file__).with_suffix(kind).read_text("utf-8") for kind in (".html", ".css", ".js"))
 
 
@@ -59,8 +61,9 @@ def _table(file: GraphFile) -> _Table:
     rows = []
     for position, topic in enumerate(graph.topics):
         own, under = own_papers(graph, position), graph.papers_of(position)
-        candidates = np.concatenate([own[:_SAMPLE_PAPERS], under[:_SAMPLE_PAPERS]]).tolist()
-        samples = [file.papers[paper] for paper in dict.fromkeys(candidates)][:_SAMPLE_PAPERS]
+        samples = _samples(
+            topic, [file.papers[paper] for paper in (own if len(own) else under)[:_SAMPLE_POOL]]
+        )
         rows.append(
             {
                 "title": topic.title,
@@ -71,8 +74,17 @@ def _table(file: GraphFile) -> _Table:
                 "papers": len(under),
                 "parents": ", ".join(parents[position]),
                 "definition": topic.definition,
-                "samples": [paper.title or paper.abstract[:120] for paper in samples],
+                "samples": samples,
             }
         )
     positions = {topic.title: position for position, topic in enumerate(graph.topics)}
     return _Table(rows, sha256(json.dumps(rows).encode()).hexdigest(), positions)
+
+
+def _samples(topic: Topic, papers: list[Paper]) -> list[str]:
+    """A few papers' titles. Those that name the topic come first, as they show what it means here."""
+    name = bare_title(topic.title).casefold()
+    papers = sorted(
+        papers, key=lambda paper: (name not in paper.title.casefold(), name not in paper.abstract.casefold())
+    )
+    return [paper.title or paper.abstract[:120] for paper in papers[:_SAMPLE_PAPERS]]
