@@ -9,7 +9,6 @@ from itertools import combinations
 from pathlib import Path
 from statistics import median
 
-from benchmarks.graph_quality import FIELDS
 from topicscope.core.commands.real_data import real_data
 from topicscope.core.papers.read import read_files
 from topicscope.core.pipeline import build_map
@@ -18,7 +17,7 @@ from topicscope.core.render.rows import SMALLEST_SCALE
 from topicscope.core.wikipedia.index import open_index
 
 SIZES = (8, 15, 30, 50)
-LAPTOP_PANE = (900, 472)
+LAPTOP_PANE = (900, 476)
 """What the map has of a 1366×768 window."""
 
 
@@ -38,9 +37,9 @@ def main() -> None:
     parser.add_argument("index", type=Path)
     index = open_index(parser.parse_args().index)
     layouts, seconds = [], []
-    for name, (query, *_) in FIELDS.items():
-        papers = read_files(list(real_data("collections").glob(f"{name}.jsonl*"))).papers
-        topic_map = build_map(papers, index, query)
+    for path in sorted(real_data("collections").glob("*.jsonl")):
+        query = path.stem.removeprefix("mas-").replace("-", " ")
+        topic_map = build_map(read_files([path]).papers, index, query)
         start = time.process_time()
         layouts.append(lay_out(topic_map.graph, topic_map.summary))
         seconds.append(time.process_time() - start)

@@ -138,8 +138,9 @@ class ReadingOrder:
 
 
 def _highest(papers: Positions, values: NDArray[np.int64]) -> int | None:
-    """The first paper with the highest value, or None if no value is known."""
-    return int(papers[values[papers].argmax()]) if values[papers].any() else None
+    """The first paper with the highest value, or None if they all have the same."""
+    own = values[papers]
+    return int(papers[own.argmax()]) if len(own) and own.max() > own.min() else None
 
 
 def years_in_words(years: NDArray[np.int64]) -> str:

@@ -88,7 +88,7 @@ class PaperList {
     const total = topic?.total ?? this.subject.total ?? all.length;
     const read = this.notes.having("read");
     const readCount = all.filter((paper) => read.has(paper)).length;
-    const count = (filter === "all" ? "" : `${figure(this.papers.length)} of `) + counted(total);
+    const count = filter === "all" ? counted(total) : `${figure(this.papers.length)} of ${figure(total)}`;
     const title = topic && `${topic.counts}. Inherited papers are those of the topics under this one.`;
     const progress = readCount && element("span", { class: "facts" }, ` · ${figure(readCount)} read`);
     fill(this.total, element("b", { title }, count), progress);

@@ -121,7 +121,7 @@ class Viewer {
 
   similarPapers() {
     const key = `similar:${this.paper}`;
-    return { key, list: this.content.lists.get(key), heading: "This paper, and those most like it", isAside: true };
+    return { key, list: this.content.lists.get(key), heading: "Similar papers", isAside: true };
   }
 
   request(wanted) {
