@@ -99,14 +99,8 @@ class Review:
         if further := [paper for paper in further if not self._map.papers[paper].retracted]:
             more = len(further) - _FURTHER_PAPERS
             ending = f", and {more:,} more." if more > 0 else "."
-            yield Block(
-                "paragraph",
-                [
-                    "In no subsection: " if has_subsections else "Further papers: ",
-                    Citation(further[:_FURTHER_PAPERS]),
-                    ending,
-                ],
-            )
+            label = "Further papers, in no subsection: " if has_subsections else "Further papers: "
+            yield Block("paragraph", [label, Citation(further[:_FURTHER_PAPERS]), ending])
 
     def _profile(self, papers: Positions, *more: str) -> str:
         said = [", ".join(filter(None, (counted(len(papers)), years_in_words(self._order.years[papers]))))]
