@@ -52,7 +52,7 @@ def add_parent_categories(
         salience=np.concatenate([draft.salience, np.zeros(len(pages), np.float32)]),
         mentions=mentions,
         in_title=vstack([draft.in_title, holds @ draft.in_title], "csr"),
-        word_use=vstack([draft.word_use, word_use(topics, space)], "csr"),
+        word_use=vstack([draft.word_use, word_use(topics, mentions[first:], space)], "csr"),
         members=mentions > 0,
         edges=frozenset(edges),
     )

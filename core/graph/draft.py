@@ -39,7 +39,9 @@ class Draft:
     members: csr_array
     """Whether the paper is about it."""
     edges: frozenset[Edge] = frozenset()
-    """From Wikipedia's categories."""
+    """Those of Wikipedia's categories, until the edge score has chosen the parents."""
+    related: frozenset[Edge] = frozenset()
+    """The chosen edges that may not lead to a true subtopic."""
 
     @property
     def paper_count(self) -> int:

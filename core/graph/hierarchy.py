@@ -11,43 +11,45 @@ from .pairs import Pairs
 from .scores import Weights, probability
 from .topic_graph import BROAD, Topic, TopicGraph, capture, importance
 
-MIN_EDGE_SCORE = 0.2
 MIN_HELD = 0.6
+"""A parent holds at least this share of its child's papers before it inherits the rest."""
 LEADING_TOPICS = 30
 LEAD_BONUS = 0.3
+"""A parent that no summary shows is of no use, so the leading topics gain up to this much."""
+MIN_EDGE_SCORE = 0.15
+MIN_SUBTOPIC_SCORE = 0.4
+"""An edge that scores less means "related". The foremost topics need this much to have a parent at all."""
 
 
 def choose_parents(draft: Draft, pairs: Pairs, weights: Weights) -> tuple[Draft, Changes]:
-    """Each topic goes under the larger one that scores best, if any is likely right.
-
-    A parent that no summary shows is of no use, so the topics that matter most are preferred.
-    """
+    """Each topic goes under the larger one that scores best, if any scores well enough."""
     sizes, scores = row_sizes(draft.members), probability(pairs.edge_features(), weights)
-    is_allowed = (
-        (sizes[:, None] > sizes)
-        & (sizes <= BROAD * draft.paper_count)[:, None]
-        & (scores > MIN_EDGE_SCORE)
-        & (pairs.holds >= MIN_HELD)
-    )
+    lead = np.zeros(len(sizes))
     leading = representatives(capture(pairs.shared), importance(draft.topics), LEADING_TOPICS)
-    scores[leading] += LEAD_BONUS * np.linspace(1, 0.5, len(leading))[:, None]
+    lead[leading] = 1 - np.arange(len(leading)) / LEADING_TOPICS
+    is_allowed = (sizes[:, None] > sizes) & (sizes <= BROAD * draft.paper_count)[:, None]
+    is_allowed &= (pairs.holds >= MIN_HELD) & (scores > np.maximum(MIN_EDGE_SCORE, MIN_SUBTOPIC_SCORE * lead))
     children = np.flatnonzero(is_allowed.any(axis=0))
-    parents = (scores * is_allowed).argmax(axis=0)[children] if len(children) else children
-    edges = frozenset(zip(parents.tolist(), children.tolist(), strict=True))
+    merits = (scores + LEAD_BONUS * lead[:, None]) * is_allowed
+    edges = [(int(merits[:, child].argmax()), child) for child in children.tolist()]
 
-    # A parent inherits its children's papers, so a paper that only resembles a child must fit the parent too.
-    members, mentioned = draft.members.toarray(), draft.mentions.toarray() > 0
+    # A parent inherits its children's papers. So that dozens of minor children do not blur it, they keep
+    # the papers outside it only where these have them in the title.
+    members, in_title = draft.members.toarray(), draft.in_title.toarray()
     for parent, child in sorted(edges, key=lambda edge: -sizes[edge[1]]):
-        members[child] &= members[parent] | mentioned[child]
+        if not lead[child]:
+            members[child] &= members[parent] | in_title[child]
+    related = frozenset(edge for edge in edges if scores[edge] < MIN_SUBTOPIC_SCORE)
     changes = [f"Placed {draft.topics[v].title} under {draft.topics[u].title}." for u, v in sorted(edges)]
-    return replace(draft, members=csr_array(members), edges=edges), changes
+    return replace(draft, members=csr_array(members), edges=frozenset(edges), related=related), changes
 
 
 def extend_main_topic(main: Topic, draft: Draft, query: str) -> tuple[TopicGraph, Changes]:
     """The main topic comes first, holds every paper, and adopts each topic that has no parent."""
     edges = [(parent + 1, child + 1) for parent, child in sorted(draft.edges)]
+    related = frozenset((parent + 1, child + 1) for parent, child in draft.related)
     orphans = sorted(set(range(1, len(draft.topics) + 1)).difference(child for _, child in edges))
     adoptions = [(0, orphan) for orphan in orphans]
     direct = vstack([csr_array(np.ones((1, draft.paper_count), bool)), draft.members], "csr")
-    graph = TopicGraph((main, *draft.topics), (*adoptions, *edges), direct, 0, frozenset(), query)
+    graph = TopicGraph((main, *draft.topics), (*adoptions, *edges), direct, 0, related, query)
     return graph, [f"Placed {len(orphans):,} topics directly under {main.title}."]

@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 
 from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Changes, Draft, row_sizes
-from .names import name_words, query_fit, stem_key
+from .names import is_named_by, name_words, query_fit
 from .topic_graph import Topic, TopicGraph
 
 NO_FIELD = "All papers"
-MIN_SHARE_OF_FIELD = 0.3
-"""Without a query, a topic names the collection only if this share of the papers touches it."""
+MIN_SHARE_OF_FIELD = 0.5
+"""Without a query, a topic names the collection only if this share of the papers mentions it."""
+MIN_SHARE_OF_CATEGORY = 0.1
+"""Or this share, if at least as many more mention an article of its category."""
+_SPELLED_OUT = 0.2
 _ONE_WORD = 0.8
 """Fields are mostly named in several words, and single words are frequent in any collection."""
 _QUERY_WEIGHT = 20
@@ -47,7 +50,7 @@ def field_scores(graph: TopicGraph) -> NDArray[np.float64]:
         return (np.arange(len(graph.topics)) == graph.main_topic).astype(float)
     mentioned = row_sizes(graph.direct) / max(graph.paper_count, 1)
     support = mentioned + (mentioned if graph.title_share is None else graph.title_share)
-    fits = np.array([query_fit(topic.titles, graph.query) for topic in graph.topics])
+    fits = np.array([max(query_fit(title, graph.query) for title in topic.titles) for topic in graph.topics])
     return _by_length_of_name(support, graph.topics) * (1 + _QUERY_WEIGHT * fits**3)
 
 
@@ -63,7 +66,7 @@ def _subject(query: str) -> str:
     while words and words[-1] == "and":
         words.pop()
     subject = " ".join(words)
-    return subject[:1].upper() + subject[1:] if name_words(subject) else ""
+    return subject[:1].upper() + subject[1:] if any(map(str.isalnum, subject)) else ""
 
 
 def _asked_for(draft: Draft, encyclopedia: Encyclopedia | None, subject: str) -> tuple[Topic, list[int]]:
@@ -72,9 +75,7 @@ def _asked_for(draft: Draft, encyclopedia: Encyclopedia | None, subject: str) ->
     same = [
         at
         for at, topic in enumerate(draft.topics)
-        if query_fit(topic.titles, subject) == 1
-        or stem_key(topic.title) == stem_key(subject)
-        or draft.articles[at] == page != NO_PAGE
+        if any(is_named_by(title, subject) for title in topic.titles) or draft.articles[at] == page != NO_PAGE
     ]
     if same:
         return draft.topics[max(same, key=row_sizes(draft.mentions).__getitem__)], same
@@ -83,21 +84,21 @@ def _asked_for(draft: Draft, encyclopedia: Encyclopedia | None, subject: str) ->
 
 def _commonest(draft: Draft) -> tuple[Topic, list[int]]:
     """A topic scores for the papers that use its name, most of all in titles, or an article of its category."""
-    named = (draft.word_use > 0.99).multiply(draft.mentions > 0)
-    share, in_titles = (
-        row_sizes(papers) / draft.paper_count for papers in (named, named.multiply(draft.in_title))
-    )
-    touched = row_sizes(named + draft.adjacency() @ draft.mentions) / draft.paper_count
-    is_common = (touched >= MIN_SHARE_OF_FIELD) & (share >= MIN_SHARE_OF_FIELD / 3)
-    scores = (
-        _by_length_of_name((touched + share + 2 * in_titles) * np.sqrt(draft.salience), draft.topics)
-        * is_common
-    )
-    if not scores.any():
-        return Topic(NO_FIELD, "phrase"), [
-            at for at, topic in enumerate(draft.topics) if topic.title == NO_FIELD
-        ]
-    return draft.topics[int(scores.argmax())], [int(scores.argmax())]
+    mentioned = draft.mentions > 0
+    spelled_out = row_sizes(mentioned.multiply(draft.word_use > 0.99))
+    # Most papers may abbreviate a name. One that hardly any spells out is Wikipedia's, and not theirs.
+    is_theirs = spelled_out >= _SPELLED_OUT * row_sizes(mentioned)
+    is_theirs &= np.array([topic.kind != "category" for topic in draft.topics], bool)
+    share = np.where(is_theirs, row_sizes(mentioned), spelled_out) / draft.paper_count
+    in_titles = row_sizes(draft.in_title) * is_theirs / draft.paper_count
+    touched = row_sizes(mentioned + draft.adjacency() @ mentioned) / draft.paper_count
+    is_common = (share >= MIN_SHARE_OF_FIELD) | ((share >= MIN_SHARE_OF_CATEGORY) & (touched >= 2 * share))
+    # Not the topic score, which favours names that set some papers apart.
+    support = (touched + share + 2 * in_titles) * np.maximum(draft.confidence, 0.3) * is_common
+    if not support.any():
+        return Topic(NO_FIELD, "phrase"), [at for at, one in enumerate(draft.topics) if one.title == NO_FIELD]
+    best = int(_by_length_of_name(support, draft.topics).argmax())
+    return draft.topics[best], [best]
 
 
 def _by_length_of_name(support: NDArray[np.floating], topics: Sequence[Topic]) -> NDArray[np.float64]:

@@ -5,14 +5,15 @@ from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 from ..linking.links import Links
 from ..text.tokens import Tokens
 from ..themes.space import PaperSpace
+from ..themes.terms import is_content_word
 from ..wikipedia.provider import Encyclopedia, Ids
 from .draft import NO_PAGE, Changes, Draft, row_sizes
-from .names import bare_title
+from .names import bare_title, name_words
 from .topic_graph import Topic, relation
 
 CANDIDATES_PER_PLACE = 3
@@ -37,28 +38,24 @@ def map_papers(
     np.maximum.at(confidence, links.topic, links.confidence)
 
     support = row_sizes(mentions) + 2 * row_sizes(in_title)
-    kept = np.lexsort((-confidence.round(3), -support * np.maximum(confidence, 0.1).round(3)))[
-        : CANDIDATES_PER_PLACE * places(links.paper_count)
-    ]
-    topics = [Topic(links.titles[topic], links.kinds[topic]) for topic in kept.tolist()]
-    nowhere = np.full(len(kept), NO_PAGE)
-    articles, is_article = nowhere.copy(), np.array([topic.kind == "article" for topic in topics], bool)
+    ranked = np.lexsort((-confidence.round(3), -support * np.maximum(confidence, 0.1).round(3)))
+    kept = ranked[: CANDIDATES_PER_PLACE * places(links.paper_count)]
+    topics, mentions = [Topic(links.titles[at], links.kinds[at]) for at in kept.tolist()], mentions[kept]
+    articles = np.full(len(kept), NO_PAGE)
+    is_article = np.array([topic.kind == "article" for topic in topics], bool)
     if encyclopedia:
-        articles[is_article] = encyclopedia.resolve(
-            [topic.title for topic in topics if topic.kind == "article"]
-        )
-    mentions = mentions[kept]
+        articles[is_article] = encyclopedia.resolve([links.titles[at] for at in kept[is_article].tolist()])
     draft = Draft(
         topics,
         articles,
-        nowhere,
-        confidence[kept],
-        _nesting(links)[kept],
-        np.zeros(len(kept), np.float32),
-        mentions,
-        in_title[kept],
-        word_use(topics, space).maximum(given[kept]),
-        mentions > 0,
+        categories=np.full(len(kept), NO_PAGE),
+        confidence=confidence[kept],
+        nesting=_nesting(links)[kept],
+        salience=np.zeros(len(kept), np.float32),
+        mentions=mentions,
+        in_title=in_title[kept],
+        word_use=word_use(topics, mentions, space).maximum(given[kept]),
+        members=mentions > 0,
     )
     changes = [f"Found {is_article.sum():,} Wikipedia articles and {(~is_article).sum():,} other phrases."]
     if len(kept) < len(links.titles):
@@ -81,5 +78,9 @@ def _nesting(links: Links) -> NDArray[np.float32]:
     return (nested / (total + 1)).astype(np.float32)
 
 
-def word_use(topics: Sequence[Topic], space: PaperSpace) -> csr_array:
-    return space.word_use([bare_title(topic.title) for topic in topics])
+def word_use(topics: Sequence[Topic], mentions: csr_array, space: PaperSpace) -> csr_array:
+    """Letters and numbers are no terms, so only a mention shows that a paper uses "L-function" or "Type 2"."""
+    used = space.word_use([bare_title(topic.title) for topic in topics])
+    has_sign = np.array([not all(map(is_content_word, name_words(topic.title))) for topic in topics], bool)
+    used.data[np.repeat(has_sign, row_sizes(used))] /= 2
+    return used.maximum(diags_array(has_sign, dtype=np.float32) @ mentions.sign())

@@ -23,26 +23,29 @@ def bare_title(title: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def name_words(title: str) -> tuple[str, ...]:
-    """The words that carry a title's meaning, without case, accents or number.
+    """The words that carry a title's meaning, without case, accents or number. There is at least one.
 
     >>> name_words("Optimisation of Bézier's curves (graphics)")
     ('optimization', 'bezier', 'curve')
     """
-    words = words_of(title)
+    words = words_of(title) or [title]
     # The last word always counts, as in "Vitamin A".
     return tuple(map(noun_key, [word for word in words[:-1] if not is_stop_word(word)] + words[-1:]))
 
 
 @lru_cache(maxsize=100_000)
 def name_stems(title: str) -> tuple[str, ...]:
-    """The stems of a title's words, without a last word such as "method" that only says what kind it is.
+    return tuple(Stemmer("english", 0).stemWords(name_words(title)))
 
-    >>> name_stems("Hierarchical clustering methods"), name_stems("Dimensional reduction")
-    (('hierarch', 'cluster'), ('dimension', 'reduct'))
+
+def core_stems(title: str) -> tuple[str, ...]:
+    """The stems without a last word that only says what kind of thing it is.
+
+    >>> core_stems("Hierarchical clustering methods")
+    ('hierarch', 'cluster')
     """
-    words = name_words(title) or (title,)
-    is_padded = len(words) > 1 and words[-1] in KINDS
-    return tuple(Stemmer("english", 0).stemWords(words[:-1] if is_padded else words))
+    stems = name_stems(title)
+    return stems[:-1] if len(stems) > 1 and name_words(title)[-1] in KINDS else stems
 
 
 def stem_key(title: str) -> tuple[str, ...]:
@@ -53,18 +56,27 @@ def stem_key(title: str) -> tuple[str, ...]:
     >>> stem_key("Diffusion model") == stem_key("Diffusion")
     False
     """
-    words, stems = name_words(title), name_stems(title)
-    return stems if len(stems) > 1 else (*stems, words[-1]) if len(words) > 1 else words or (title,)
+    if len(name_words(title)) == 1:
+        return name_words(title)
+    return core_stems(title) if len(core_stems(title)) > 1 else name_stems(title)
 
 
-def query_fit(titles: tuple[str, ...], query: str) -> float:
-    """From 0 to 1, the overlap of the query's words with those of the nearest title, or with its initials.
+def is_named_by(title: str, query: str) -> bool:
+    """Whether a query is a wording of a title, or its initials.
 
-    >>> query_fit(("Support vector machine",), "SVM"), query_fit(("Graph theory",), "graph algorithms")
-    (1.0, 0.5)
+    >>> is_named_by("Support vector machine", "SVM"), is_named_by("Graph theory", "graph algorithms")
+    (True, False)
     """
-    if not (asked := set(name_words(query))):
-        return 0
-    worded = [set(words) for words in map(name_words, titles)]
-    worded += [{"".join(word[0] for word in words)} for words in map(name_words, titles) if len(words) > 2]
-    return max(2 * len(words & asked) / (len(words) + len(asked)) for words in worded)
+    words = name_words(title)
+    initials = ("".join(word[:1] for word in words),)
+    return stem_key(title) == stem_key(query) or (len(words) > 2 and initials == name_words(query))
+
+
+def query_fit(title: str, query: str) -> float:
+    """From 0 to 1, how far a title and a query have the same stems.
+
+    >>> query_fit("Graph theory", "graph algorithms")
+    0.5
+    """
+    stems, asked = set(name_stems(title)), set(name_stems(query))
+    return 2 * len(stems & asked) / (len(stems) + len(asked))

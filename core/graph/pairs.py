@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from ..themes.space import Floats, PaperSpace, unit_rows
 from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Draft, row_sizes
-from .names import name_stems
+from .names import core_stems
 from .scores import Features
 from .topic_graph import relation, shared_papers
 
@@ -20,7 +20,7 @@ class Pairs:
 
     def __init__(self, draft: Draft, space: PaperSpace, encyclopedia: Encyclopedia | None) -> None:
         self.draft, self.space, self.encyclopedia = draft, space, encyclopedia
-        self.words = [name_stems(topic.title) for topic in draft.topics]
+        self.words = [core_stems(topic.title) for topic in draft.topics]
 
     def edge_features(self) -> Features:
         draft, sizes = self.draft, np.maximum(row_sizes(self.draft.members), 1)

@@ -30,7 +30,7 @@ def keep_salient(draft: Draft, count: int) -> tuple[Draft, Changes]:
 
 def topic_features(draft: Draft, space: PaperSpace) -> Features:
     papers, titles = np.maximum(row_sizes(draft.mentions), 1), row_sizes(draft.in_title)
-    words = [name_words(topic.title) or ("",) for topic in draft.topics]
+    words = [name_words(topic.title) for topic in draft.topics]
     is_one_word = np.array([len(name) == 1 for name in words])
     rarest = np.array([min(map(ordinariness, name)) for name in words]) - 4
     kinds = np.array([topic.kind for topic in draft.topics], object)

@@ -3,55 +3,66 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from ..themes.groups import Pool, f1_scores
 from ..themes.space import Floats, PaperSpace
 from .draft import Changes, Draft, row_sizes
-from .names import name_stems
+from .names import core_stems
 from .topic_graph import BROAD, Topic
 
-SHARPNESS = 4
-MIN_RECURRENCE = 0.02
-AGREEMENT = 0.5
-OWN_VOTE = 0.35
-SETP = 1
-SALP = 1
-HP = 0.5
-PSAL = 1
-PP = 2
+VOTE_POWER = 6
+"""A group splits its vote among names by this power of their merits, so that near ties are shared."""
+MIN_RECURRENCE = 0.015
+"""A name with this share of all votes is a theme."""
+OWN_PAPER_BONUS = 0.35
+"""A paper is in a theme if half of its groups hold it. One that the topic already held needs this much less."""
+MAX_PAPERS_PER_USER = 4
+"""A name that few of a group use would mislead, so a theme holds at most this many papers for each that does."""
 
 
 def name_themes(draft: Draft, pool: Pool, space: PaperSpace, main: Topic) -> tuple[Draft, Changes]:
-    """Each group votes for the names that suit it. A name with enough votes is a theme, and takes their papers."""
-    is_narrow = row_sizes(draft.members) <= BROAD * draft.paper_count
-    is_narrow &= np.array(
-        [not set(name_stems(t.title)) <= set(name_stems(main.title)) for t in draft.topics], bool
-    )
-    merits = _name_merits(draft, pool) * is_narrow[:, None]
-    votes = (merits / np.maximum(merits.max(axis=0, initial=0), 1e-9)) ** SHARPNESS
+    """Each group votes for the names that suit it. A name with enough votes takes the voters' papers."""
+    is_telling = _is_telling(draft, main)
+    merits = _name_merits(draft, pool) * is_telling[:, None]
+    votes = (merits / np.maximum(merits.max(axis=0, initial=0), 1e-9)) ** VOTE_POWER
     votes *= pool.weights / np.maximum(votes.sum(axis=0), 1)
     recurrence = votes.sum(axis=1)
+
     themes = np.flatnonzero(recurrence >= MIN_RECURRENCE)
     agreement = (votes[themes] / recurrence[themes, None]) @ pool.groups
-    own = draft.members[themes][:, pool.sample].toarray()
+    agreement += OWN_PAPER_BONUS * draft.members[themes][:, pool.sample].toarray()
+    most = (
+        MAX_PAPERS_PER_USER
+        * row_sizes((draft.word_use[themes] > 0.99) + draft.in_title[themes])
+        / draft.paper_count
+    )
+    ranks = np.argsort(np.argsort(-agreement, axis=1, kind="stable"), axis=1) / max(len(pool.sample), 1)
     papers = (
-        csr_array(pool.extend(agreement + OWN_VOTE * own > AGREEMENT, space.vectors)) + draft.in_title[themes]
+        csr_array(pool.extend((agreement > 0.5) & (ranks < most[:, None]), space.vectors))
+        + draft.in_title[themes]
     )
     rows = np.arange(len(draft.topics))
     rows[themes] = len(rows) + np.arange(len(themes))
-    changes = [
-        f"{draft.topics[theme].title} names a group of {size:,} similar papers."
-        for theme, size in zip(themes.tolist(), row_sizes(papers).tolist(), strict=True)
-    ]
-    scores = (
-        np.column_stack([draft.salience, recurrence, _prominence(draft) * is_narrow]).astype(float).round(5)
-    )
+
+    scores = np.column_stack([draft.salience, recurrence, _prominence(draft) * is_telling]).astype(float)
     topics = [
         replace(topic, salience=salience, recurrence=recurs, prominence=prominence)
-        for topic, (salience, recurs, prominence) in zip(draft.topics, scores.tolist(), strict=True)
+        for topic, (salience, recurs, prominence) in zip(draft.topics, scores.round(5).tolist(), strict=True)
+    ]
+    changes = [
+        f"{topics[theme].title} names a group of {size:,} similar papers."
+        for theme, size in zip(themes.tolist(), row_sizes(papers).tolist(), strict=True)
     ]
     return replace(draft, topics=topics, members=vstack([draft.members, papers], "csr")[rows]), changes
+
+
+def _is_telling(draft: Draft, main: Topic) -> NDArray[np.bool_]:
+    """A name tells papers apart unless most of them have it, or it only repeats words of the field's."""
+    field = set(core_stems(main.title))
+    is_new = np.array([not field.issuperset(core_stems(topic.title)) for topic in draft.topics], bool)
+    return is_new & (row_sizes(draft.members) <= BROAD * draft.paper_count)
 
 
 def _name_merits(draft: Draft, pool: Pool) -> Floats:
@@ -60,11 +71,12 @@ def _name_merits(draft: Draft, pool: Pool) -> Floats:
         papers[:, pool.sample].toarray() for papers in (draft.members, draft.word_use > 0.99, draft.in_title)
     )
     in_titles = titles.astype(np.float32) @ pool.groups.T / pool.groups.sum(axis=1, dtype=np.float32)
-    fit = f1_scores(members, pool.groups) ** SETP * f1_scores(users, pool.groups)
-    return fit * (in_titles + 0.03) ** HP * draft.salience[:, None] ** SALP
+    fit = f1_scores(members, pool.groups) * f1_scores(users, pool.groups)
+    return fit * np.sqrt(in_titles + 0.03) * draft.salience[:, None]
 
 
 def _prominence(draft: Draft) -> Floats:
+    """Drugs and diseases form no tight groups, but titles name them and abstracts repeat them."""
     repeats = draft.mentions.sum(axis=1) / np.maximum(row_sizes(draft.mentions), 1)
-    is_named = np.array([topic.kind != "category" for topic in draft.topics], bool)
-    return (row_sizes(draft.in_title) / draft.paper_count * repeats) ** PP * draft.salience**PSAL * is_named
+    is_mentioned = np.array([topic.kind != "category" for topic in draft.topics], bool)
+    return (row_sizes(draft.in_title) / draft.paper_count * repeats) ** 2 * draft.salience * is_mentioned

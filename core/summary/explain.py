@@ -73,7 +73,7 @@ def _scored_sentences(state: State, topic: int) -> dict[tuple[str, bool], str]:
     held = f"It holds {_papers(facts, facts.papers[topic])}."
     is_group = scored.recurrence >= PROMINENCE_WEIGHT * scored.prominence
     return {
-        ("mentions", True): held,
+        ("broad first", True): held,
         ("papers", True): held,
         ("theme", True): "Its papers form a group that no earlier topic captures."
         if is_group

@@ -15,8 +15,10 @@ from .summary import DEFAULT_SIZE
 
 ALIKE = 0.7
 """Topics whose papers have this Jaccard similarity say the same thing."""
-EASY_FAN = 9
+EASY_FAN = 11
 """A reader takes in this many children of one topic at a glance."""
+BROAD_TOPICS = 15
+"""About so many topics draw the outline of a field. Later ones refine it."""
 _SMALLEST_GAIN = 1e-4
 
 IN_ALL_GRAPHS = {
@@ -31,7 +33,9 @@ IN_ALL_GRAPHS = {
 }
 IN_SCORED_GRAPHS = {
     "theme": "It captures a group of similar papers, or a subject of many titles, that no earlier topic does",
+    "broad first": f"Among the first {BROAD_TOPICS} topics, it holds many papers",
     "heading": "Its name would do as a heading",
+    "phrase": "It is a phrase of the papers, with no Wikipedia page",
     "likeness": "It shares papers with an earlier subtopic",
     "same words": "Both its name and its papers overlap those of an earlier subtopic",
     "crowded": f"Its parent already shows {EASY_FAN} children or more",
@@ -69,7 +73,9 @@ def default_features(state: State) -> dict[str, Scores]:
     if facts.graph.is_scored:
         return features | {
             "theme": np.log(theme_gain(state) + _SMALLEST_GAIN),
+            "broad first": features["papers"] * (len(state.chosen) < BROAD_TOPICS),
             "heading": facts.log_salience,
+            "phrase": facts.is_phrase,
             "likeness": overlap,
             "same words": 2 * np.max([blank, *map(facts.repeats, subtopics)], axis=0),
             "crowded": np.maximum(sibling_counts(state) - EASY_FAN + 1, 0),

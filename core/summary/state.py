@@ -67,7 +67,7 @@ class GraphFacts:
             "breadth": self.papers / self.paper_count,
             "one word": np.array([len(words) < 2 for words in self.words], float),
             "technical name": self._share_of_words(lambda word: ordinariness(word) < EVERYDAY_WORD),
-            "word of the query": np.array([query_fit((topic.title,), query) for topic in topics], float),
+            "word of the query": np.array([query_fit(topic.title, query) for topic in topics], float),
         }
 
     @cached_property
@@ -89,6 +89,10 @@ class GraphFacts:
     def log_salience(self) -> Scores:
         """The user's own topics have no score, and count as good."""
         return np.log([topic.salience or 1 for topic in self.graph.topics])
+
+    @cached_property
+    def is_phrase(self) -> Scores:
+        return np.array([topic.kind == "phrase" for topic in self.graph.topics], float)
 
     @cached_property
     def capture_and_importance(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

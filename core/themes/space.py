@@ -17,10 +17,12 @@ Floats = NDArray[np.float32]
 
 VERSION = 1
 DIMENSIONS = 32
-_POWER_ITERATIONS = 3
+_POWER_ITERATIONS = 5
 _MOST_FITTED = 5000
 _PAPERS_PER_USE = 5000
 """A term needs two papers, and one more for each so many in the collection."""
+_FEW_PAPERS = 10
+"""Below this, every term is kept."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,14 +130,15 @@ class PaperSpace:
 
 
 def build_space(tokens: Tokens) -> PaperSpace:
-    found = count_terms(tokens, min_texts=2 + len(tokens.texts) // _PAPERS_PER_USE)
+    paper_count = len(tokens.texts)
+    found = count_terms(tokens, 1 if paper_count < _FEW_PAPERS else 2 + paper_count // _PAPERS_PER_USE)
     users = np.bincount(found.counts.indices, minlength=len(found.keys))
-    idf = (np.log((1 + len(tokens.texts)) / (1 + users)) + 1).astype(np.float32)
+    idf = (np.log((1 + paper_count) / (1 + users)) + 1).astype(np.float32)
     weights = _tf_idf(found.counts, idf)
-    fitted = canonical_order(tokens)[:: len(tokens.texts) // _MOST_FITTED + 1]
+    fitted = canonical_order(tokens)[:: paper_count // _MOST_FITTED + 1]
     # Pairs of words name things well, but blur the themes.
     words = np.flatnonzero([" " not in name for name in found.names])
-    word_axes, origin = principal_axes(weights[fitted][:, words])
+    word_axes, origin = principal_axes(_unit_sparse_rows(weights[fitted][:, words]))
     axes = np.zeros((len(idf), len(origin)), np.float32)
     axes[words] = word_axes
     return PaperSpace(found.names, found.keys, idf, axes, origin, weights, project(weights, axes, origin))
@@ -161,9 +164,13 @@ def _informativeness(term: str) -> float:
 def _tf_idf(counts: csr_array, idf: Floats) -> csr_array:
     weights = counts.astype(np.float32)
     weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
-    lengths = np.sqrt(weights.multiply(weights).sum(axis=1))
-    weights.data /= np.repeat(lengths, np.diff(weights.indptr))
-    return weights
+    return _unit_sparse_rows(weights)
+
+
+def _unit_sparse_rows(rows: csr_array) -> csr_array:
+    """Overwrites its argument."""
+    rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(rows.indptr))
+    return rows
 
 
 def principal_axes(weights: csr_array) -> tuple[Floats, Floats]:
@@ -181,5 +188,6 @@ def principal_axes(weights: csr_array) -> tuple[Floats, Floats]:
 
 
 def project(weights: csr_array, axes: Floats, origin: Floats) -> Floats:
-    has_terms = np.diff(weights.indptr) > 0
-    return unit_rows((weights @ axes - origin) * has_terms[:, None])
+    """Unit vectors. A paper is measured by the terms that the axes use, and is at 0 if it has none."""
+    lengths = np.sqrt(weights.power(2) @ axes.any(axis=1).astype(np.float32))
+    return unit_rows(weights @ axes - origin * lengths[:, None])

@@ -9,10 +9,10 @@ from topicscope.core.wikipedia.index import LocalIndex
 from topicscope.core.wikipedia.pages import Page
 
 SUBJECTS = {
-    "coral bleaching": "reef polyp algae lagoon atoll seawater snorkel heatwave",
-    "malaria vaccine": "parasite mosquito antibody immunity infant dose antigen fever",
-    "solar cell": "photovoltaic silicon perovskite voltage sunlight panel wafer bandgap",
-    "honey bee": "hive pollen nectar queen colony forager swarm wax",
+    "coral bleaching": "reef polyp algae lagoon atoll seawater snorkel heatwave plankton sponge tide diver",
+    "malaria vaccine": "parasite mosquito antibody immunity infant dose antigen fever clinic booster village bednet",
+    "solar cell": "photovoltaic silicon perovskite voltage sunlight panel wafer bandgap inverter rooftop electrode cadmium",
+    "honey bee": "hive pollen nectar queen colony forager swarm wax mite blossom orchard beekeeper",
 }
 
 

@@ -83,7 +83,11 @@ def test_papers_with_nothing_in_common_get_no_false_field():
     assert graph.topics[graph.main_topic].title == "All papers"
 
 
-@given(st.lists(st.lists(st.sampled_from(["Oak", "Beech", "Tree", "Moss", "Fern", "Wood"]), min_size=1), min_size=1))
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["Oak", "Beech", "Tree", "Moss", "Fern", "Wood"]), min_size=1), min_size=1
+    )
+)
 def test_the_graph_is_one_tree_that_keeps_every_given_link(papers):
     graph = graph_of(papers, wiki({"Oak": ["Trees", "Wood"], "Beech": ["Trees"], "Category:Trees": ["Wood"]}))
     tree = nx.DiGraph(graph.edges)

@@ -6,7 +6,9 @@ from ...summary.state import Policy, Scores, State, times_covered
 def greedy_coverage(state: State) -> Scores:
     """The paper's baseline: how many papers mention the topic and none of those chosen."""
     direct = state.facts.graph.direct
-    return direct @ (times_covered(direct, state.chosen) == 0).astype(float)
+    # In our graphs the main topic holds every paper, which would leave nothing to cover.
+    chosen = state.chosen[1:] if state.facts.graph.is_scored else state.chosen
+    return direct @ (times_covered(direct, chosen) == 0).astype(float)
 
 
 def most_frequent(state: State) -> Scores:

@@ -19,13 +19,16 @@ from .rankers import Choice, Weights, softmax_rank, svm_rank
 
 Chosen = tuple[int, ...]
 
-STARTING_WEIGHTS = {"theme": 5.0, "heading": 3.0, "repeat": -4.0, "new papers": 7.0, "crowded": -2.0}
-"""Labels say little about repeats, and nothing about late topics or crowding."""
+STARTING_WEIGHTS = {
+    "theme": 5.0, "heading": 3.5, "broad first": 4.0, "word of the query": 0.5, "likeness": -1.5,
+    "same words": -2.0, "repeat": -4.0, "crowded": -5.0, "new papers": 7.0,
+}  # fmt: skip
+"""Where fitting starts. With few labels it strays little, and they say nothing about late topics."""
 FIXED = ("crowded",)
 """This weight keeps a map readable, which no label measures."""
 SVM_COST = 100.0
-PULL_TO_START = 0.3
-PULL_TO_PRIOR = 2.0
+PULL_TO_START = 0.15
+PULL_TO_PRIOR = 0.6
 
 
 class Method(ABC):
@@ -110,7 +113,10 @@ class DefaultMethod(Method):
         # The more collections there are, the further they can draw the weights from the prior.
         collections = {label.collection for label in labels}
         return softmax_rank(
-            choices, self._prior, self._pull / len(collections), [name in FIXED for name in MEANINGS]
+            choices,
+            self._prior,
+            self._pull / len(collections),
+            [list(MEANINGS).index(name) for name in FIXED],
         )
 
     def start(self, label: Labelled) -> Chosen:

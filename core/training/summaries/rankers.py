@@ -1,6 +1,6 @@
 """Two ways to fit weights that put the right topics above the others."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,12 +33,14 @@ def svm_rank(choices: Sequence[Choice], cost: float) -> Weights:
     return svm.fit(differences / scale * signs[:, None], signs).coef_[0] / scale
 
 
-def softmax_rank(choices: Sequence[Choice], prior: Weights, pull: float, is_fixed: Sequence[bool]) -> Weights:
+def softmax_rank(
+    choices: Sequence[Choice], prior: Weights, pull: float, fixed: Collection[int] = ()
+) -> Weights:
     """Draw topics with odds that grow with their scores, and make the log of the expected reward greatest.
 
     Pairwise losses spend their effort on the hundreds of hopeless topics, and this one on the few rivals.
     It minimises the mean loss of a choice plus `pull` times half the squared distance from `prior`.
-    Fixed weights stay as in `prior`.
+    The weights at the positions `fixed` stay as in `prior`.
     """
     from scipy.optimize import minimize
 
@@ -60,9 +62,7 @@ def softmax_rank(choices: Sequence[Choice], prior: Weights, pull: float, is_fixe
         gradient = np.einsum("fr,r->f", by_feature, blame.astype(np.float32)) + pull * drift
         return shares @ np.log(total / earned) + pull * drift @ drift / 2, gradient
 
-    bounds = [
-        (weight, weight) if fixed else (None, None) for weight, fixed in zip(prior, is_fixed, strict=True)
-    ]
+    bounds = [(weight, weight) if at in fixed else (None, None) for at, weight in enumerate(prior)]
     return minimize(
         loss_and_gradient, prior, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-5}
     ).x

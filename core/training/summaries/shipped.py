@@ -18,8 +18,8 @@ from .group_labels import COARSE, FINE, GroupLabel
 from .methods import DefaultMethod
 
 ITERATIONS = 2
-GROUP_WEIGHT = 0.3
-"""A grouped collection has four times the steps of a labelled sequence. This evens the two kinds."""
+GROUP_WEIGHT = 0.1
+"""A grouped collection has four times the steps of a labelled sequence, and each step is noisier."""
 
 
 class Agreement(NamedTuple):
