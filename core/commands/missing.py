@@ -1,9 +1,11 @@
 """`topicscope missing`: the topics that each paper leaves out."""
 
+import gc
 import json
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -49,10 +51,21 @@ def missing(
         intake, provider = given.gather(progress)
         other = _background(background)
         advisor = make_advisor(intake.papers, provider, intake.origin.query, other, method, progress)
-        advice = advisor.advise(top)
+        with _without_garbage_collection():
+            advice = advisor.advise(top)
     for reason, count in Counter(one.note for one in advice if one.note).items():
         note(f"No suggestions for {counted(count)}. {reason}")
     _print(advice, format)
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Advice is many small objects with no cycles. Searching them again and again takes a fifth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _background(name: str) -> "str | TopicMap | Sequence[Paper]":

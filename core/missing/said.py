@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -16,6 +17,8 @@ WINDOW = 25
 """A text says a name if all of the name's stems stand within this many words."""
 _EVERYDAY = 4.7
 _RARER_BY = 0.9
+"""Zipf frequencies, on which 1 is a factor of ten."""
+_TEXTS_AT_ONCE = 5000
 _SHORTEST_RUN_TOGETHER = 7
 _SHORTEST_INITIALS = 3
 _ABBREVIATION = re.compile(r"([A-Z][a-z]?[A-Z]\w{0,4}?)s?")
@@ -71,12 +74,13 @@ class StemmedText:
         return any(2 * len(stems & self._title) >= len(stems) for stems in names.stems)
 
     def _are_close(self, stems: frozenset[str]) -> bool:
-        latest: dict[str, int] = {}
-        for position, stem in enumerate(self._sequence):
-            if stem in stems:
-                latest[stem] = position
-                if len(latest) == len(stems) and position - min(latest.values()) < WINDOW:
+        words, start = self._sequence, 0
+        with suppress(ValueError):  # one of the stems does not occur again
+            while True:
+                places = [words.index(stem, start) for stem in stems]
+                if max(places) - min(places) < WINDOW:
                     return True
+                start = max(places) - WINDOW + 1
         return False
 
     @cached_property
@@ -91,6 +95,11 @@ def _folded(character: re.Match[str]) -> str:
 
 def stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
     """The texts as they were written, since a name may stand in the mathematics that linking leaves out."""
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        yield from _stemmed(texts[start : start + _TEXTS_AT_ONCE])
+
+
+def _stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
     tokens = tokenize(texts)
     stems = np.array(stems_of(tokens.vocabulary), object)[tokens.word]
     in_capitals = np.flatnonzero(tokens.capitals > 1)
