@@ -55,7 +55,7 @@ def parse_codebook(content: bytes, file_name: str) -> Codebook:
     """Read a CSV file or a workbook.
 
     >>> parse_codebook(b"Name;Parent\\nCost;\\nPrices;cost", "mine.csv").topics[1]
-    OwnTopic(name='Prices', parent='Cost', query='', papers=())
+    OwnTopic(name='Prices', parent='Cost', query='', papers=(), breadth=0)
     """
     try:
         if len(content) > MAX_BYTES:

@@ -7,6 +7,7 @@ Action = Literal[
     "pin", "hide", "rename", "merge", "move", "wrong_meaning", "reject", "add", "exclude", "own"
 ]  # fmt: skip
 MAX_NAME_LENGTH = 200
+BREADTHS = range(-2, 3)
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,14 @@ class OwnTopic:
     """A Boolean search of titles and abstracts."""
     papers: tuple[str, ...] = ()
     """The ids of chosen papers, which always belong to it."""
+    breadth: int = 0
+    """From -2 to 2: how readily similar papers are taken in."""
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "OwnTopic":
+        name, parent, query = (str(stored[key]) for key in ("name", "parent", "query"))
+        breadth = BREADTHS[BREADTHS.index(stored.get("breadth", 0))]
+        return cls(name, parent, query, tuple(map(str, stored["papers"])), breadth)
 
 
 @dataclass(frozen=True)
@@ -39,9 +48,6 @@ class Edit:
     def from_dict(cls, stored: dict[str, Any]) -> "Edit":
         if stored["action"] not in get_args(Action):
             raise ValueError(f"unknown edit {stored['action']!r}")
-        scheme = tuple(
-            OwnTopic(str(own["name"]), str(own["parent"]), str(own["query"]), tuple(map(str, own["papers"])))
-            for own in stored.get("scheme", ())
-        )
+        scheme = tuple(map(OwnTopic.from_dict, stored.get("scheme", ())))
         papers = tuple(map(str, stored["papers"]))
         return cls(stored["action"], str(stored["topic"]), str(stored["to"]), papers, scheme)

@@ -5,7 +5,7 @@ from ..graph.lookup import find_topic
 from ..graph.topic_graph import TopicGraph
 from ..summary.topic_map import TopicMap
 from .boolean_search import parse_search
-from .edit import MAX_NAME_LENGTH, Edit
+from .edit import BREADTHS, MAX_NAME_LENGTH, Edit
 from .editor import paper_rows
 from .graph_changes import is_under
 
@@ -19,6 +19,8 @@ def check_edit(topic_map: TopicMap, edit: Edit) -> None:
     names = {own.name.casefold() for own in edit.scheme}
     for own in edit.scheme:
         _check_name(own.name)
+        if own.breadth not in BREADTHS:
+            raise TopicScopeError(f"A topic's breadth is from -2 to 2, not {own.breadth!r}.")
         if own.query:
             parse_search(own.query)
         if own.parent and own.parent.casefold() not in names:

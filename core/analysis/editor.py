@@ -9,6 +9,7 @@ import numpy as np
 from ..graph.lookup import find_topic
 from ..graph.topic_graph import Topic
 from ..summary.topic_map import TopicMap
+from ..text.lemmas import name_key
 from . import graph_changes, link_changes
 from .edit import Edit, OwnTopic
 from .own_topics import latest_memberships
@@ -165,11 +166,11 @@ def papers_phrase(topic_map: TopicMap, position: int) -> str:
     graph, links = topic_map.graph, topic_map.links
     at = np.flatnonzero(link_changes.is_mention_of(links, graph.topics[position]))[:_MENTIONS_READ]
     spans = zip(links.paper[at].tolist(), links.start[at].tolist(), links.end[at].tolist(), strict=True)
-    spellings = Counter(" ".join(topic_map.papers[row].text[start:end].split()) for row, start, end in spans)
-    uses = Counter(map(str.casefold, spellings.elements()))
-    for phrase in sorted(
-        spellings, key=lambda phrase: (-uses[phrase.casefold()], -spellings[phrase], phrase)
-    ):
+    written = {(row, " ".join(topic_map.papers[row].text[start:end].split())) for row, start, end in spans}
+    spellings = Counter(phrase for _, phrase in written)
+    # Counted once a paper, since one that defines an abbreviation then repeats it.
+    users = Counter(key for _, key in {(row, name_key(phrase)) for row, phrase in written})
+    for phrase in sorted(spellings, key=lambda one: (-users[name_key(one)], -spellings[one], -len(one), one)):
         if phrase and find_topic(graph, phrase) in (None, position):
             return phrase[0].upper() + phrase[1:] if phrase.split()[0].islower() else phrase
     return graph.topics[position].title

@@ -162,8 +162,8 @@ def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidat
         "theme of the name": space.vectors @ unit_rows(direction),
     }
     if len(examples):
-        by_terms, by_theme = _likeness(space, is_example[near].astype(np.float32))
-        features |= {"terms of the examples": _standardised(by_terms), "theme of the examples": by_theme}
+        features["terms that the examples share"] = _shared_terms(space.weights, is_example[near])
+        features["theme of the examples"] = _likeness(space, is_example[near].astype(np.float32))[1]
     return Candidates(near, space, is_example[near], features)
 
 
@@ -197,6 +197,18 @@ def _likeness(space: PaperSpace, seeds: Scores) -> tuple[Scores, Scores]:
     has_terms = np.diff(space.weights.indptr) > 0
     by_terms = space.weights @ (space.weights.T @ above_average) - above_average * has_terms
     return by_terms, space.vectors @ (seeds @ space.vectors) - seeds * has_terms
+
+
+def _shared_terms(weights: csr_array, is_example: Mask) -> Scores:
+    """How many each paper has of the terms in half the examples or more. Rare and heavy terms count most."""
+    examples, (paper_count, term_count) = weights[is_example], weights.shape
+    among_examples, among_all = (
+        np.bincount(rows.indices, minlength=term_count) for rows in (examples, weights)
+    )
+    is_shared = (among_examples >= max(2, examples.shape[0] / 2)) & (among_all > among_examples)
+    lift = among_examples * np.maximum(np.log(paper_count / (among_all + 1)), 0)
+    worth = (is_shared * examples.sum(axis=0) * lift**2) ** 2
+    return (weights > 0) @ (worth / max(worth.sum(), 1e-9))
 
 
 def _standardised(values: Scores) -> Scores:

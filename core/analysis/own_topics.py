@@ -18,6 +18,7 @@ from .membership import NameUse, Positions, Scores, TermIndex, candidates, shipp
 _DOUBT = 2.0
 """A paper is doubtful when its chance is within this factor of the cut-off."""
 _MOST_REMEMBERED = 1000
+_STEP_OF_BREADTH = 1.6
 _ASSOCIATED = 3.0
 """The odds ratio from which the papers with a parent's name go with those of its subtopics."""
 _NONE = np.zeros(0, np.intp)
@@ -50,6 +51,8 @@ class Membership:
         rows, odds = self._odds
         likelihood = np.zeros(len(self.index.papers))
         likelihood[rows] = odds
+        if not self.definition.query:
+            likelihood[self._certain] = np.inf
         return self.papers[np.argsort(-likelihood[self.papers], kind="stable")]
 
     @property
@@ -107,7 +110,8 @@ class Membership:
             name = NameUse.of(self.index, "")
         model = shipped_models()["examples" if len(examples) else "name"]
         found = candidates(self.index, name, examples)
-        return found.papers, found.relative_chances(model) / model.cut_off
+        cut_off = model.cut_off * _STEP_OF_BREADTH**-self.definition.breadth
+        return found.papers, found.relative_chances(model) / cut_off
 
 
 _known: WeakKeyDictionary[TopicMap, tuple[TermIndex, dict[OwnTopic, Membership]]] = WeakKeyDictionary()

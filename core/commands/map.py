@@ -49,20 +49,25 @@ def map_papers(
     from ..library.marks import load_marks
     from ..render.export import export
     from ..render.references import export_references
+    from ..summary.summary import DEFAULT_SIZE, MAX_SIZE
 
     format = _chosen_format(format, out, topic, notes)
     if sum(map(bool, (graph, saved, given.files or given.query or given.example))) > 1:
         raise TopicScopeError("Give one input only: papers, --graph FILE or --saved ID.")
     if notes and not saved:
         raise TopicScopeError("Only a saved collection has notes. Give --saved ID, or leave out --notes.")
-    check_output(out, given.files, graph, codebook)
+    if size and size > MAX_SIZE and not (codebook or saved):
+        raise TopicScopeError(f"--size {size} is over the limit of {MAX_SIZE} topics. Choose a smaller one.")
+    check_output(out, given.files, graph, codebook, Path(given.wikipedia) if given.wikipedia else None)
     scheme = read_codebook(codebook) if codebook else None
     for line in scheme.notes if scheme else ():
         note(line)
     edits = (scheme.edit,) if scheme else ()
 
     topic_map = _saved_map(given, saved, edits, save) if saved else _new_map(given, graph, edits, save)
-    size = _checked_size(topic_map, size)
+    if not topic_map.summary.sequence:
+        raise TopicScopeError("Nothing is left to map. Undo an exclusion in the dashboard.")
+    size = size or max(DEFAULT_SIZE, 1 + len(topic_map.revision.scheme))
     _remark_on(topic_map, size)
     marks = load_marks(saved) if saved else NO_MARKS
     marks = marks if notes else marks.without_notes()
@@ -151,17 +156,6 @@ def _new_map(given: inputs.Input, graph: Path | None, edits: tuple["Edit", ...],
         note(f"Saved in the library as {id}.")
         complete_saved(id, progress, provider)
         return open_collection(id)
-
-
-def _checked_size(topic_map: "TopicMap", size: int | None) -> int:
-    from ..summary.summary import DEFAULT_SIZE, MAX_SIZE
-
-    own, available = len(topic_map.revision.scheme), len(topic_map.summary.sequence)
-    if not available:
-        raise TopicScopeError("Nothing is left to map. Undo an exclusion in the dashboard.")
-    if size and size > (limit := max(MAX_SIZE, available)):
-        raise TopicScopeError(f"--size {size} is more than this map's limit of {limit} topics.")
-    return size or max(DEFAULT_SIZE, 1 + own)
 
 
 def _remark_on(topic_map: "TopicMap", size: int) -> None:

@@ -14,7 +14,7 @@ from ..linking.linker import prepare
 from ..papers.paper import Paper
 from ..themes.space import build_space
 
-CUT_OFFS = (0.1, 0.125, 0.15, 0.175, 0.2, 0.25, 0.3, 0.4)
+CUT_OFFS = (0.1, 0.125, 0.15, 0.175, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
 GROUPS_FITTED, GROUPS_SCORED = 29, 14
 """So many of each collection's largest groups."""
 EXAMPLE_COUNTS = (1, 2, 3, 5)
@@ -38,12 +38,13 @@ class Case:
     def source(self) -> str:
         return self.collection.split("-")[0]
 
-    def f1_scores(self, model: MembershipModel, cut_offs: Sequence[float]) -> list[float]:
+    def f_scores(self, model: MembershipModel, cut_offs: Sequence[float], beta: float = 1) -> list[float]:
         """The agreement with the group at each cut-off. The examples, which are given, do not count."""
         found, is_open = self.candidates, ~self.candidates.is_example
         chances = found.relative_chances(model)[is_open] * self.is_attempted
         is_right, size = self.is_member[found.papers][is_open], self.is_member.sum() - (~is_open).sum()
-        return [2 * is_right[chances > cut].sum() / ((chances > cut).sum() + size) for cut in cut_offs]
+        taken = [chances > cut for cut in cut_offs]
+        return [(1 + beta**2) * is_right[some].sum() / (some.sum() + beta**2 * size) for some in taken]
 
 
 def read_cases(folder: Path) -> dict[str, list[Case]]:
@@ -73,7 +74,9 @@ def fit(cases: Sequence[Case]) -> MembershipModel:
     attempted = [case for case in cases if case.is_attempted]
     first = _regression(attempted, lambda found: found.features)
     model = MembershipModel(first, _regression(attempted, lambda found: found.with_feedback(first)), 0)
-    scores = _by_collection(cases, lambda case: case.f1_scores(model, CUT_OFFS))
+    # Whoever chooses papers wants close ones: precision counts double, and the rest are offered as doubtful.
+    beta = 0.5 if cases[0].candidates.is_example.any() else 1
+    scores = _by_collection(cases, lambda case: case.f_scores(model, CUT_OFFS, beta))
     return replace(model, cut_off=CUT_OFFS[np.mean(list(scores.values()), axis=0).argmax()])
 
 
@@ -86,7 +89,7 @@ def held_out_models(cases: Sequence[Case]) -> dict[str, MembershipModel]:
 def scores(cases: Sequence[Case], models: Mapping[str, MembershipModel]) -> dict[str, float]:
     """Each collection's mean F1, by the model for its source."""
     means = _by_collection(
-        cases, lambda case: case.f1_scores(models[case.source], [models[case.source].cut_off])
+        cases, lambda case: case.f_scores(models[case.source], [models[case.source].cut_off])
     )
     return {collection: mean for collection, (mean,) in means.items()}
 

@@ -48,6 +48,13 @@ def test_a_name_or_a_few_papers_find_the_others(topic, size):
     assert found <= owls and len(found) > 0.4 * len(owls)
 
 
+def test_a_broader_topic_holds_the_narrower_one():
+    narrow, broad = (
+        papers_by_topic(revise(FIELD, [own(OwnTopic("Owls", breadth=step))])) for step in (-2, 2)
+    )
+    assert narrow["Owls"] < broad["Owls"] <= OWLS
+
+
 def test_papers_that_are_only_like_the_members_are_doubtful():
     edits = [own(OwnTopic("Owls"))]
     left_out = {id for id, is_member in doubtful_papers(FIELD, edits, "Owls") if not is_member}

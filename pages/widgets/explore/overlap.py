@@ -17,6 +17,7 @@ from .paper_results import paper_label, show_paged
 from .state import Exploration
 
 _LONGEST_AXIS = 50
+_MOST_LEVEL_HEADERS = 7
 _PAPERS_PER_PAGE = 8
 
 _table = st.components.v2.component(
@@ -145,7 +146,10 @@ def _html(topic_map: TopicMap, table: Overlap, chosen: tuple[int | None, int | N
         for row, topic in enumerate(table.rows)
     )
     head = "".join(header(topic, "col") for topic in table.columns)
-    return f"<table><thead><tr><td></td>{head}</tr></thead><tbody>{''.join(body)}</tbody></table>"
+    kind = "few-columns" if len(table.columns) <= _MOST_LEVEL_HEADERS else ""
+    return (
+        f"<table class='{kind}'><thead><tr><td></td>{head}</tr></thead><tbody>{''.join(body)}</tbody></table>"
+    )
 
 
 def _csv(topic_map: TopicMap, table: Overlap) -> bytes:

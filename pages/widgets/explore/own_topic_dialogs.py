@@ -1,10 +1,12 @@
 """The dialogs that make the user's own topics, one by one or from a codebook, and check their papers."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from topicscope.core.analysis.boolean_search import MAX_SEARCH_LENGTH
 from topicscope.core.analysis.codebook import parse_codebook
-from topicscope.core.analysis.edit import MAX_NAME_LENGTH, Edit, OwnTopic
+from topicscope.core.analysis.edit import BREADTHS, MAX_NAME_LENGTH, Edit, OwnTopic
 from topicscope.core.analysis.editor import paper_rows
 from topicscope.core.analysis.find import as_query, find_papers, matching_papers
 from topicscope.core.analysis.own_topics import DoubtfulPaper, doubtful_papers, membership
@@ -22,6 +24,7 @@ from .state import Exploration
 from .topic_dialogs import choose_topic, name_of, save_checked, titles_under
 
 _BY_NAME, _BY_SEARCH, _BY_PAPERS = "Its name", "A search", "Papers that I choose"
+_BREADTHS = dict(zip(BREADTHS, ("Fewest", "Fewer", "Usual", "More", "Most"), strict=True))
 _PAPERS_PER_PAGE, _DOUBTS_PER_ROUND = 5, 6
 
 
@@ -51,7 +54,7 @@ def show_redefinition(here: Exploration, topic_map: TopicMap, title: str) -> Non
     parents = (
         graph.topics[parent].title for parent, child in graph.edges if graph.topics[child].title == title
     )
-    _show_definition(here, topic_map, OwnTopic(title, next(parents, ""), own.query, own.papers), is_new=False)
+    _show_definition(here, topic_map, replace(own, name=title, parent=next(parents, "")), is_new=False)
 
 
 def _show_definition(here: Exploration, topic_map: TopicMap, start: OwnTopic, is_new: bool = True) -> None:
@@ -74,9 +77,12 @@ def _show_definition(here: Exploration, topic_map: TopicMap, start: OwnTopic, is
             chosen = start.papers if start.query else ()
         elif way == _BY_PAPERS:
             chosen = _choose_papers(here, whole)
-        own = OwnTopic(name, parent, query, chosen)
     is_defined = bool({_BY_NAME: name, _BY_SEARCH: query, _BY_PAPERS: chosen}[way or _BY_NAME])
     with right:
+        breadth = start.breadth
+        if way != _BY_SEARCH:
+            breadth = st.select_slider("Similar papers to take in", _BREADTHS, breadth, _BREADTHS.__getitem__)
+        own = OwnTopic(name, parent, query, chosen, breadth)
         if is_defined:
             _preview(here, whole, own)
         if is_new and (
