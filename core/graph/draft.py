@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +47,11 @@ class Draft:
     @property
     def paper_count(self) -> int:
         return int(self.mentions.shape[1])
+
+    @cached_property
+    def word_users(self) -> csr_array:
+        """Whether the paper uses all the words of its name."""
+        return self.word_use > 0.99
 
     def adjacency(self) -> csr_array:
         """Boolean, shape (topics, topics): whether the column is in the row's category."""

@@ -85,7 +85,7 @@ def _asked_for(draft: Draft, encyclopedia: Encyclopedia | None, subject: str) ->
 def _commonest(draft: Draft) -> tuple[Topic, list[int]]:
     """A topic scores for the papers that use its name, most of all in titles, or an article of its category."""
     mentioned = draft.mentions > 0
-    spelled_out = row_sizes(mentioned.multiply(draft.word_use > 0.99))
+    spelled_out = row_sizes(mentioned.multiply(draft.word_users))
     # Most papers may abbreviate a name. One that hardly any spells out is Wikipedia's, and not theirs.
     is_theirs = spelled_out >= _SPELLED_OUT * row_sizes(mentioned)
     is_theirs &= np.array([topic.kind != "category" for topic in draft.topics], bool)

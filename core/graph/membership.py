@@ -55,7 +55,7 @@ def member_features(draft: Draft, space: PaperSpace) -> Iterator[Features]:
             "mentioned": mentioned,
             "log mentions": counts,
             "in the title": in_title,
-            "uses the name's words": draft.word_use[rows].toarray() > 0.99,
+            "uses the name's words": draft.word_users[rows].toarray(),
             "subtopic in the title": subtopics[rows].toarray(),
             # A paper's own mention must not make it seem like the others.
             "like those that mention it": 5

@@ -42,7 +42,7 @@ def shipped_scores() -> GraphScores:
 def probability(features: Features, weights: Weights) -> NDArray[np.float32]:
     # Small arrays first, so that few of the sums are of the full size.
     columns = sorted(features.items(), key=lambda item: np.size(item[1]))
-    odds = np.float32(weights["bias"])
+    odds = np.array(weights["bias"], np.float32)
     for name, column in columns:
         odds = odds + np.multiply(column, np.float32(weights.get(name, 0)), dtype=np.float32)
     return (1 + np.tanh(odds / 2)) / 2

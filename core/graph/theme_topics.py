@@ -31,18 +31,7 @@ def name_themes(draft: Draft, pool: Pool, space: PaperSpace, main: Topic) -> tup
     recurrence = votes.sum(axis=1)
 
     themes = np.flatnonzero(recurrence >= MIN_RECURRENCE)
-    agreement = (votes[themes] / recurrence[themes, None]) @ pool.groups
-    agreement += OWN_PAPER_BONUS * draft.members[themes][:, pool.sample].toarray()
-    most = (
-        MAX_PAPERS_PER_USER
-        * row_sizes((draft.word_use[themes] > 0.99) + draft.in_title[themes])
-        / draft.paper_count
-    )
-    ranks = np.argsort(np.argsort(-agreement, axis=1, kind="stable"), axis=1) / max(len(pool.sample), 1)
-    papers = (
-        csr_array(pool.extend((agreement > 0.5) & (ranks < most[:, None]), space.vectors))
-        + draft.in_title[themes]
-    )
+    papers = _theme_papers(draft.only(themes), votes[themes] / recurrence[themes, None], pool, space)
     rows = np.arange(len(draft.topics))
     rows[themes] = len(rows) + np.arange(len(themes))
 
@@ -58,6 +47,15 @@ def name_themes(draft: Draft, pool: Pool, space: PaperSpace, main: Topic) -> tup
     return replace(draft, topics=topics, members=vstack([draft.members, papers], "csr")[rows]), changes
 
 
+def _theme_papers(themes: Draft, votes: Floats, pool: Pool, space: PaperSpace) -> csr_array:
+    """The papers that most of a theme's voters hold. Each row of `votes` sums to 1."""
+    agreement = votes @ pool.groups + OWN_PAPER_BONUS * themes.members[:, pool.sample].toarray()
+    users = row_sizes(themes.word_users + themes.in_title) * len(pool.sample) / themes.paper_count
+    ranks = np.argsort(np.argsort(-agreement, axis=1, kind="stable"), axis=1)
+    in_sample = (agreement > 0.5) & (ranks < MAX_PAPERS_PER_USER * users[:, None])
+    return csr_array(pool.extend(in_sample, space.vectors)) + themes.in_title
+
+
 def _is_telling(draft: Draft, main: Topic) -> NDArray[np.bool_]:
     """A name tells papers apart unless most of them have it, or it only repeats words of the field's."""
     field = set(core_stems(main.title))
@@ -68,7 +66,7 @@ def _is_telling(draft: Draft, main: Topic) -> NDArray[np.bool_]:
 def _name_merits(draft: Draft, pool: Pool) -> Floats:
     """Shape (topics, groups). A good name is used by the group and by few others, most of all in titles."""
     members, users, titles = (
-        papers[:, pool.sample].toarray() for papers in (draft.members, draft.word_use > 0.99, draft.in_title)
+        papers[:, pool.sample].toarray() for papers in (draft.members, draft.word_users, draft.in_title)
     )
     in_titles = titles.astype(np.float32) @ pool.groups.T / pool.groups.sum(axis=1, dtype=np.float32)
     fit = f1_scores(members, pool.groups) * f1_scores(users, pool.groups)

@@ -60,12 +60,12 @@ MEANINGS = (
 )
 
 
-def default_features(state: State) -> dict[str, Scores]:
+def default_features(state: State) -> dict[str, NDArray]:
     """Those of MEANINGS that the graph has. The state must have its first topic, the field."""
     facts, (field, *subtopics) = state.facts, state.chosen
     blank, echo = np.zeros(facts.topic_count), facts.echoes(field)
     overlap = np.max([blank, *map(facts.overlap, subtopics)], axis=0)
-    features = facts.name_and_size | {
+    features: dict[str, NDArray] = facts.name_and_size | {
         "word of the field": echo > 0,
         "part of the field's name": echo == 1,
         "repeat": overlap >= ALIKE,

@@ -10,8 +10,8 @@ from topicscope.core.wikipedia.pages import Page
 
 SUBJECTS = {
     "coral bleaching": "reef polyp algae lagoon atoll seawater snorkel heatwave plankton sponge tide diver",
-    "malaria vaccine": "parasite mosquito antibody immunity infant dose antigen fever clinic booster village bednet",
-    "solar cell": "photovoltaic silicon perovskite voltage sunlight panel wafer bandgap inverter rooftop electrode cadmium",
+    "malaria vaccine": "parasite mosquito antibody infant dose antigen fever clinic booster village bednet",
+    "solar cell": "photovoltaic silicon perovskite voltage panel wafer bandgap inverter rooftop electrode cadmium",
     "honey bee": "hive pollen nectar queen colony forager swarm wax mite blossom orchard beekeeper",
 }
 
