@@ -17,16 +17,25 @@ if TYPE_CHECKING:
 def link(
     given: inputs.Input,
     format: Annotated[Literal["text", "json"], typer.Option(help="json gives a line per paper.")] = "text",
+    every: Annotated[
+        bool, typer.Option("--all", help="Also list phrases that are more likely not terms.")
+    ] = False,
 ) -> None:
     """List the Wikipedia articles and recurring phrases that each paper mentions."""
+    from ..linking.terms import LIKELY_TERM
     from ..pipeline import link_papers
     from ..render.escaping import one_line
 
     with shown_progress() as progress:
         intake, provider = given.gather(progress)
         links = link_papers(intake.papers, provider, intake.origin.query, progress)
+    confidence = dict(zip(links.titles, links.topic_confidence.tolist(), strict=True))
     for position, paper in enumerate(intake.papers):
-        topics = _topics(paper, links.mentions(position))
+        topics = [
+            topic | {"confidence": round(confidence[topic["title"]], 2)}
+            for topic in _topics(paper, links.mentions(position))
+            if every or topic["kind"] == "article" or confidence[topic["title"]] >= LIKELY_TERM
+        ]
         if format == "json":
             print(json.dumps({"id": paper.id, "ids": paper.ids, "topics": topics}))
         else:

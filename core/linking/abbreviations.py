@@ -95,7 +95,7 @@ def _families(tokens: Tokens, definitions: Matches, short: Ids) -> Ids:
     rows = best_of_each(definitions.phrase, short)
     examples = take(definitions, rows)
     openings = [tokens.vocabulary[word][:_OPENING] for word in tokens.word[examples.first].tolist()]
-    traits = zip(short[rows].tolist(), openings, tokens.key[last(examples)].tolist(), strict=True)
+    traits = zip(short[rows].tolist(), openings, tokens.keys_at(last(examples)).tolist(), strict=True)
     numbers: dict[tuple, int] = {}
     return np.array([numbers.setdefault(trait, len(numbers)) for trait in traits])
 

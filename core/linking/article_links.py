@@ -11,7 +11,6 @@ from .disambiguation import Candidates, find_candidates
 from .paper_samples import sample_papers
 from .places import Flags, Floats, best_of_each
 from .sense_fit import link_features, text_features, title_features
-from .term_names import name_phrases
 from .terms import LIKELY_TERM, MIN_TERM_PROBABILITY, Terms
 
 MOST_READ = 400
@@ -49,7 +48,7 @@ def link_articles(
     best = best_of_each(senses.phrase, fit)
     best = best[(is_topic[senses.phrase] & (fit >= _min_fit(senses, terms)))[best]]
     article[senses.phrase[best]] = senses.article[best]
-    return _with_abbreviations_united(article, terms, encyclopedia)
+    return article
 
 
 def likeliest(senses: Candidates, disambiguator: Classifier) -> Candidates:
@@ -111,12 +110,3 @@ def _min_fit(senses: Candidates, terms: Terms) -> Floats:
     of_many = np.where(senses.is_named & ~is_ordinary, _MIN_FIT_OF_NAME, _MIN_FIT_OF_GUESS)
     stakes = np.log(terms.phrases.papers[senses.phrase].clip(max=_MANY_PAPERS)) / np.log(_MANY_PAPERS)
     return _MIN_FIT_OF_ONE_PAPER + stakes * (of_many - _MIN_FIT_OF_ONE_PAPER)
-
-
-def _with_abbreviations_united(article: Ids, terms: Terms, encyclopedia: Encyclopedia) -> Ids:
-    """What the papers equate is one topic, even where the long form has an article of its own."""
-    short = np.flatnonzero(terms.phrases.is_known_by_abbreviation & (article >= 0))
-    of_long_forms = encyclopedia.resolve(name_phrases(terms.phrases, short)) if len(short) else short
-    for one, other in zip(article[short], of_long_forms, strict=True):
-        article[(article == other) & (article >= 0)] = one
-    return article

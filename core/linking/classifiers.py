@@ -30,8 +30,10 @@ class Classifier:
     def probabilities(self, features: Features) -> Floats:
         values = scaled(features, self.ranges)
         for layer, (weights, biases) in enumerate(zip(self.weights, self.biases, strict=True)):
-            values = (values.clip(min=0) if layer else values) @ np.array(weights) + np.array(biases)
-        return logistic(values[:, 0])
+            values = (values.clip(min=0) if layer else values) @ np.array(weights, np.float32) + np.array(
+                biases, np.float32
+            )
+        return logistic(values[:, 0].astype(float))
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,12 @@ def log_odds(probabilities: Floats) -> Floats:
 
 def scaled(features: Features, ranges: dict[str, list[float]]) -> Floats:
     """Shape (rows, features), from -1 to 1. A larger Wikipedia cannot take a model outside what it saw."""
-    low, high = np.array(list(ranges.values())).T
-    values = np.array([features[name] for name in ranges], float).T
-    return 2 * (values.clip(low, high) - low) / (high - low).clip(min=1e-9) - 1
+    low, high = np.array(list(ranges.values()), np.float32).T[:, :, None]
+    values = np.array([features[name] for name in ranges], np.float32)
+    values -= low
+    values *= 2 / (high - low).clip(min=1e-9) * (high > low)
+    values -= 1
+    return values.clip(-1, 1, out=values).T
 
 
 def weights_to_json(weights: Weights) -> str:

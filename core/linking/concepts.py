@@ -7,9 +7,11 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from ..text.grouping import group
+from ..text.tokens import Tokens
 from ..wikipedia.provider import Encyclopedia, Ids
 from .links import LinkKind
-from .places import Floats, best_of_each
+from .noun_phrases import NounPhrases
+from .places import Floats, best_of_each, position_in
 from .spelling_keys import keys_of_names
 from .synonyms import find_synonyms
 from .term_names import name_phrases, with_accents
@@ -27,52 +29,66 @@ class Concepts:
 
 
 def find_concepts(terms: Terms, article: Ids, encyclopedia: Encyclopedia | None) -> Concepts:
-    """`article` has an entry for each phrase. Two articles are one concept only if their titles are equal."""
+    """`article` has an entry for each phrase. Two articles are one concept only if their names are."""
     phrases = terms.phrases
     spelled_out = terms.chosen[(article[terms.chosen] < 0) | (phrases.examples.length[terms.chosen] > 1)]
     names = dict(zip(spelled_out.tolist(), name_phrases(phrases, spelled_out), strict=True))
-    synonyms = find_synonyms(phrases, spelled_out, list(names.values()))
-    synonyms = synonyms[(article[synonyms] < 0).any(axis=1)]
-    is_topic = article >= 0
-    is_topic[terms.chosen] = True
-    merit = (
-        phrases.papers * terms.probability * np.where(phrases.examples.length > 1, 100, 1)
-    )  # long forms lead
-    component = _components(synonyms, phrases.count)
-    leader = best_of_each(component, article >= 0, is_topic, merit)[component]
-    leader[article >= 0] = np.flatnonzero(article >= 0)
-    members = np.flatnonzero(is_topic[leader])
+    leader = _leaders(terms, article, find_synonyms(phrases, spelled_out, list(names.values())))
+    members = np.flatnonzero(leader >= 0)
     leaders, position = group(leader[members])
+    if encyclopedia is not None:
+        linked = leaders[article[leaders] >= 0]
+        names.update(zip(linked.tolist(), encyclopedia.titles(article[linked]), strict=True))
 
-    is_article = article[leaders] >= 0
-    article_titles = iter(encyclopedia.titles(article[leaders[is_article]]) if encyclopedia else [])
-    titles = [
-        next(article_titles) if linked else names[one]
-        for one, linked in zip(leaders.tolist(), is_article.tolist(), strict=True)
-    ]
+    concept = _by_name(phrases, leaders, [names[one] for one in leaders.tolist()])
     # A phrase whose own sense was refused outvotes the rarer phrases that reach an article of its name.
-    same = group(keys_of_names(titles))[1]
-    has_say = is_article | (phrases.entry[leaders] >= 0)
-    best = best_of_each(same, has_say, phrases.papers[leaders], terms.probability[leaders])
+    has_say = phrases.entry[leaders] >= 0
+    named = leaders[best_of_each(concept, has_say, phrases.papers[leaders], terms.probability[leaders])]
     topic = np.full(phrases.count, -1)
-    topic[members] = same[position]
-    titles, is_article = [titles[one] for one in best.tolist()], is_article[best]
-    confidence = terms.probability[
-        members[best_of_each(topic[members], phrases.recurs[members], terms.probability[members])]
-    ]
-    accented = with_accents(titles, phrases.tokens)
-    for one in [one for one, title in enumerate(titles) if accented[one] != title]:
-        # An article keeps its own title, unless Wikipedia has nothing under the papers' spelling.
-        if not (
-            encyclopedia
-            and is_article[one]
-            and encyclopedia.resolve([accented[one]])[0] == article[leaders[best[one]]]
-        ):
-            titles[one] = accented[one]
-            is_article[one] &= encyclopedia is not None and encyclopedia.resolve([accented[one]])[0] >= 0
-    return Concepts(
-        topic, titles, ["article" if linked else "phrase" for linked in is_article.tolist()], confidence
+    topic[members] = concept[position]
+    surest = members[best_of_each(topic[members], phrases.recurs[members], terms.probability[members])]
+    titles, kinds = _accented(
+        [names[one] for one in named.tolist()], article[named], phrases.tokens, encyclopedia
     )
+    return Concepts(topic, titles, kinds, terms.probability[surest])
+
+
+def _leaders(terms: Terms, article: Ids, synonyms: Ids) -> Ids:
+    """For each phrase, the one that stands for it and its synonyms, or -1 if none of them is a topic."""
+    phrases, is_linked = terms.phrases, article >= 0
+    is_topic = is_linked.copy()
+    is_topic[terms.chosen] = True
+    component = _components(synonyms[~is_linked[synonyms].all(axis=1)], phrases.count)
+    is_long_form = phrases.examples.length > 1
+    leader = best_of_each(component, is_linked, is_topic, is_long_form, phrases.papers * terms.probability)[
+        component
+    ]
+    leader[is_linked] = np.flatnonzero(is_linked)
+    return np.where(is_topic[leader], leader, -1)
+
+
+def _by_name(phrases: NounPhrases, leaders: Ids, titles: list[str]) -> Ids:
+    """Equal numbers for equal titles, and for the articles of an abbreviation and of its long form."""
+    keys = keys_of_names(titles)
+    short = np.flatnonzero(phrases.is_known_by_abbreviation[leaders])
+    long = position_in(phrases.keys[leaders[short]], keys)  # an abbreviation has the key of its long form
+    keys[long >= 0] = keys[short[long[long >= 0]]]
+    return group(keys)[1]
+
+
+def _accented(
+    titles: list[str], article: Ids, tokens: Tokens, encyclopedia: Encyclopedia | None
+) -> tuple[list[str], list[LinkKind]]:
+    """The titles with the papers' accents, and their kinds. Only a redirect overrules the papers."""
+    accented = with_accents(titles, tokens)
+    kinds: list[LinkKind] = ["article" if page >= 0 else "phrase" for page in article.tolist()]
+    for topic, (title, written) in enumerate(zip(titles, accented, strict=True)):
+        if written != title and kinds[topic] == "article" and encyclopedia is not None:
+            if (page := encyclopedia.resolve([written])[0]) == article[topic]:
+                accented[topic] = title
+            elif page < 0:
+                kinds[topic] = "phrase"
+    return accented, kinds
 
 
 def _components(pairs: Ids, size: int) -> Ids:

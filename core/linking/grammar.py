@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ..text.grouping import group
 from ..text.languages import foreign_words
 from ..text.lemmas import word_list, zipf_frequencies
 from ..text.tokens import Tokens
@@ -72,28 +73,23 @@ class Grammar:
 def parse(tokens: Tokens) -> Grammar:
     of_vocabulary = np.frombuffer(bytes(map(class_of, tokens.vocabulary)), np.uint8).copy()
     word_class = of_vocabulary.take(tokens.word)
-    before = np.roll(word_class, 1) * tokens.joined
-    after = np.roll(word_class * tokens.joined, -1)
+    before, after = np.roll(word_class, 1) * tokens.joined, np.roll(word_class * tokens.joined, -1)
 
-    # A listed verb can be a noun in this field, as in "the yield" and "pose estimation".
-    follows_article = (before == WordClass.ARTICLE) | (before == WordClass.OF)
-    as_noun = np.bincount(
-        tokens.word[follows_article & (word_class == WordClass.VERB)], minlength=len(of_vocabulary)
-    )
-    of_vocabulary[as_noun > _MIN_SHARE_AS_NOUN * np.bincount(tokens.word, minlength=len(as_noun))] = (
-        WordClass.NOUN
-    )
+    # A listed verb can be a noun in this field, as in "the yield" and "of pose estimation".
+    as_noun = ((before == WordClass.ARTICLE) | (before == WordClass.OF)) & (word_class == WordClass.VERB)
+    uses_as_noun = np.bincount(tokens.word.compress(as_noun), minlength=len(of_vocabulary))
+    of_vocabulary[uses_as_noun > _MIN_SHARE_AS_NOUN * tokens.word_counts] = WordClass.NOUN
     word_class = of_vocabulary.take(tokens.word)
 
     is_foreign, is_foreign_stop = foreign_words(tokens)
     word_class[is_foreign_stop] = WordClass.STOP
-    rows = np.flatnonzero(
+    # And any word that has a past tense is a verb in "we test" and "tests the".
+    as_verb = np.flatnonzero(
         ((before == WordClass.SUBJECT) | (after == WordClass.ARTICLE)) & (word_class > WordClass.VERB)
     )
-    is_verb = [_has_past_tense(tokens.vocabulary[word]) for word in np.unique(tokens.word[rows]).tolist()]
-    can_be_verb = np.zeros(len(of_vocabulary), bool)
-    can_be_verb[np.unique(tokens.word[rows])] = is_verb
-    word_class[rows[can_be_verb[tokens.word[rows]]]] = WordClass.VERB
+    words, word = group(tokens.word[as_verb])
+    can_be_verb = [past_tense(tokens.vocabulary[one]) in zipf_frequencies() for one in words.tolist()]
+    word_class[as_verb[np.array(can_be_verb, bool)[word]]] = WordClass.VERB
 
     is_acronym = acronyms(tokens) & (tokens.end - tokens.start <= _LONGEST_WORDLIKE_ACRONYM)
     word_class[is_acronym & (tokens.capitals == tokens.end - tokens.start)] = WordClass.NOUN
@@ -129,11 +125,6 @@ def past_tense(word: str) -> str:
         word.removesuffix("ing").removesuffix("ed").removesuffix("s" * (word[-2:] != "ss")).removesuffix("e")
     )
     return (stem[:-1] + "i" if stem[-1:] == "y" and stem[-2:-1] not in "aeou" else stem) + "ed"
-
-
-@lru_cache(maxsize=50_000)
-def _has_past_tense(word: str) -> bool:
-    return past_tense(word) in zipf_frequencies()
 
 
 @cache

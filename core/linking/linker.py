@@ -56,8 +56,7 @@ def link_draft(tokens: Tokens, encyclopedia: Encyclopedia | None, field: Links) 
     terms = find_terms(tokens, weights.term, known=known, wanted=keys)
     topic = np.append(name % max(len(field.titles), 1), -1)[position_in(keys, terms.phrases.keys)]
     titles, kinds = list(field.titles), list(field.kinds)
-    confidence = np.zeros(len(titles))
-    confidence[field.topic] = field.confidence
+    confidence = field.topic_confidence.astype(float)
     if encyclopedia is not None:
         article = link_articles(terms, encyclopedia, weights, _context(field, encyclopedia))
         new = np.flatnonzero((article >= 0) & (topic < 0))

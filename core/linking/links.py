@@ -22,7 +22,7 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Links:
-    """The mentions of a collection as columns, sorted by paper and then by position."""
+    """The mentions of a collection as columns, sorted by paper and then by position. They may nest."""
 
     paper_count: int
     titles: tuple[str, ...]
@@ -33,6 +33,14 @@ class Links:
     start: NDArray[np.int32]
     end: NDArray[np.int32]
     confidence: NDArray[np.float32]
+    """The fitted probability that the topic is a real term. It is 1 for one that a record came with."""
+
+    @cached_property
+    def topic_confidence(self) -> NDArray[np.float32]:
+        """The highest `confidence` of each topic."""
+        highest = np.zeros(len(self.titles), np.float32)
+        np.maximum.at(highest, self.topic, self.confidence)
+        return highest
 
     @cached_property
     def matrix(self) -> csr_array:

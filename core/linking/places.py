@@ -31,10 +31,6 @@ def join(*parts: Matches) -> Matches:
     return Matches(*map(np.concatenate, columns))
 
 
-def shifted(places: Matches, offset: int) -> Matches:
-    return Matches(places.first, places.length, places.phrase + offset)
-
-
 def renumber(places: Matches) -> tuple[Matches, Ids]:
     """The places with their phrases numbered from 0 without gaps, and the old number of each."""
     old, new = group(places.phrase)
@@ -45,9 +41,17 @@ def last(places: Matches) -> Ids:
     return places.first + places.length - 1
 
 
-def span_keys(places: Matches) -> Ids:
-    """Numbers that are equal for equal places, and one less for a place without its last token."""
-    return places.first.astype(np.int64) << 16 | places.length
+def phrases_at(known: Matches, places: Matches, token_count: int) -> Ids:
+    """For each place, the phrase of the last of `known` that has the same span, or -1."""
+    is_start = np.zeros(token_count, bool)
+    is_start[places.first] = True
+    known = take(known, is_start.take(known.first))
+    spans, wanted = (some.length.astype(np.int64) << 32 | some.first for some in (known, places))
+    order = np.argsort(spans, kind="stable")
+    row = spans.take(order).searchsorted(wanted, "right") - 1
+    return np.where(
+        np.append(spans.take(order), -1)[row] == wanted, np.append(known.phrase.take(order), -1)[row], -1
+    )
 
 
 def total(values: NDArray[np.integer] | Flags, places: Matches) -> Ids:
@@ -61,23 +65,14 @@ def total(values: NDArray[np.integer] | Flags, places: Matches) -> Ids:
     return sums
 
 
-def reach(places: Matches, token_count: int) -> Ids:
-    """For each token, one past the furthest end of any place that holds it, or 0."""
-    end = np.repeat((places.first + places.length).astype(np.int32), places.length)
-    ends = np.zeros(token_count + 1, np.int32)
-    np.maximum.at(ends, end - np.repeat(places.length.cumsum(), places.length) + np.arange(len(end)), end)
-    return ends
-
-
 def within_longer(places: Matches, others: Matches, token_count: int) -> Flags:
     """Whether each place lies inside a longer one of `others`."""
-    furthest, end = reach(others, token_count), places.first + places.length
-    return (furthest[places.first] > end) | ((places.first > 0) & (furthest[places.first - 1] >= end))
-
-
-def within(places: Matches, others: Matches, token_count: int) -> Flags:
-    """Whether each place is one of `others` or lies inside one."""
-    return reach(others, token_count)[places.first] >= places.first + places.length
+    # For each token, the most tokens that a place can have from there and still be a proper part.
+    room = np.zeros(token_count, np.int16)
+    for position in range(others.length.max(initial=0)):
+        others = take(others, others.length > position)
+        np.maximum.at(room, others.first + position, (others.length - max(position, 1)).astype(np.int16))
+    return room.take(places.first) >= places.length
 
 
 def by_text(tokens: Tokens, places: Matches) -> tuple[Ids, Ids, Ids]:
@@ -119,10 +114,10 @@ def spellings(tokens: Tokens, places: Matches) -> list[str]:
 
 
 def keys_of(tokens: Tokens, places: Matches) -> Keys:
-    keys = tokens.key[places.first]
+    keys = tokens.keys_at(places.first)
     for position in range(1, places.length.max(initial=0)):
         longer = np.flatnonzero(places.length > position)
-        keys[longer] = extend(keys[longer], tokens.key[places.first[longer] + position])
+        keys[longer] = extend(keys[longer], tokens.keys_at(places.first[longer] + position))
     return keys
 
 
@@ -138,7 +133,7 @@ def locate(tokens: Tokens, phrases: Sequence[str]) -> Matches:
     continues = np.append(
         (position_in(np.sort(wanted.key), word_keys) >= 0).take(tokens.word) & tokens.joined, False
     )
-    running, found = tokens.key[first], [NOWHERE]
+    running, found = tokens.keys_at(first), [NOWHERE]
     for length in range(1, np.bincount(wanted.text).max(initial=0) + 1):
         found.append(
             relabel(
@@ -147,7 +142,7 @@ def locate(tokens: Tokens, phrases: Sequence[str]) -> Matches:
         )
         longer = continues[first + length]
         first = first[longer]
-        running = extend(running[longer], tokens.key[first + length])
+        running = extend(running[longer], tokens.keys_at(first + length))
     return join(*found)
 
 

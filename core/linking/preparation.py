@@ -8,7 +8,8 @@ from itertools import compress, count
 
 import numpy as np
 
-from ..papers.clean import ENTITY, TAG, without_notice
+from ..papers.clean import ENTITY, TAG
+from ..papers.copyright import without_notice
 from ..papers.paper import Paper
 from ..text.lemmas import zipf_frequencies
 from ..text.tokens import Tokens, tokenize
@@ -46,7 +47,8 @@ _CUES = {
     "$": _MATHEMATICS,
     "\\": _COMMANDS,
 }
-_OPTIONAL_WORD = re.compile(r"\(([a-z]{4,}-?)\)(?= ?[a-z])")  # as in "(primordial) black holes"
+# As in "(primordial) black holes".
+_OPTIONAL_WORD = re.compile(r"\(([a-z]{4,}-?(?=\) ?[a-z])|[A-Z][a-z]{3,}(?=\) [A-Z]))\)")
 _BROKEN_WORD = re.compile(r"-(?<=[^\W\d]-) {1,3}(?=[a-z])")
 _SOFTLY_BROKEN_WORD = re.compile(rf"{_BROKEN_WORD.pattern}|\u00ad *(?=[a-z])")
 _LONGEST_SYLLABLE = 4
@@ -67,7 +69,9 @@ def _blank(texts: list[str]) -> list[str]:
         for number in [number for number, text in enumerate(texts) if cue[0] in text and cue in text]:
             for pattern, filler in patterns:
                 texts[number] = _fill(pattern, filler, texts[number])
-    return [_OPTIONAL_WORD.sub(r" \1 ", text) for text in texts]
+    return [
+        _OPTIONAL_WORD.sub(lambda found: f" {found[1]} ", text) if "(" in text else text for text in texts
+    ]
 
 
 def _blank_notice(abstract: str) -> str:
@@ -100,7 +104,7 @@ def _heal(tokens: Tokens) -> Tokens:
         return tokens
     right = token_at(tokens, *np.array(breaks).T)
     halves = np.stack([tokens.word[right - 1], tokens.word[right]], axis=1)
-    stands_whole = np.bincount(tokens.word) > np.bincount(halves.ravel(), minlength=len(tokens.vocabulary))
+    stands_whole = tokens.word_counts > np.bincount(halves.ravel(), minlength=len(tokens.vocabulary))
     whole = set(compress(tokens.vocabulary, stands_whole.tolist()))
     pairs = [(tokens.vocabulary[head], tokens.vocabulary[tail]) for head, tail in halves.tolist()]
     is_broken = np.array([_is_one_word(head, tail, whole) for head, tail in pairs]) & tokens.joined[right]
@@ -123,12 +127,12 @@ def _is_one_word(head: str, tail: str, whole: set[str]) -> bool:
 
 def _merge(tokens: Tokens, right: Ids, words: list[str]) -> Tokens:
     """Make one of `words` from each of the tokens at `right` and the one before it."""
-    vocabulary = tokens.vocabulary + sorted(set(words).difference(tokens.vocabulary))
-    position = dict(zip(vocabulary, count()))
-    word, key, end = tokens.word.copy(), tokens.key.copy(), tokens.end.copy()
-    word[right - 1] = [position[healed] for healed in words]
-    key[right - 1] = np.fromiter(map(word_key, words), np.uint64)
-    end[right - 1] = end[right]
-    dropped = np.zeros(len(word), bool)
+    new = sorted(set(words).difference(tokens.vocabulary))
+    position = dict(zip(tokens.vocabulary + new, count()))
+    dropped = np.zeros(len(tokens.word), bool)
     dropped[right] = True
-    return replace(tokens, vocabulary=vocabulary, word=word, key=key, end=end).without(dropped)
+    keys = np.append(tokens.vocabulary_keys, np.fromiter(map(word_key, new), np.uint64))
+    merged = replace(tokens, vocabulary=tokens.vocabulary + new, vocabulary_keys=keys).without(dropped)
+    left = right - 1 - np.arange(len(right))
+    merged.word[left], merged.end[left] = [position[healed] for healed in words], tokens.end[right]
+    return merged

@@ -29,7 +29,7 @@ def find_known_phrases(tokens: Tokens, encyclopedia: Encyclopedia) -> Matches:
         *map(" ".join, numbered),
     ]
 
-    renamed = np.arange(len(vocabulary), dtype=np.int32)
+    renamed = np.arange(len(vocabulary))
     renamed[[number["".join(parts)] for parts in numbered]] = (
         len(vocabulary) + is_word.sum() + np.arange(len(numbered))
     )
@@ -44,7 +44,7 @@ def find_known_phrases(tokens: Tokens, encyclopedia: Encyclopedia) -> Matches:
     is_near[second] = False
     keys = np.concatenate([tokens.vocabulary_keys, phrase_keys(respelled)])
     windows = replace(tokens, word=word, joined=joined).without(~is_near)
-    windows = replace(windows, vocabulary=[*vocabulary, *respelled], key=keys[windows.word])
+    windows = replace(windows, vocabulary=[*vocabulary, *respelled], vocabulary_keys=keys)
     more = encyclopedia.find_phrases(windows)
     more = take(more, total(windows.word >= len(vocabulary), more) > 0)
     position = np.flatnonzero(is_near)

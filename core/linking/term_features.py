@@ -1,7 +1,7 @@
 """What tells a term from a fragment, a verb or academic filler. None of it needs Wikipedia."""
 
 from functools import lru_cache
-from struct import pack
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,7 @@ _WORD_FEATURES = (
     "letters",
     "is_vague",
 )
+_PACKED = Struct(f"{len(_WORD_FEATURES)}f")
 _BEFORE = {
     "after_punctuation": [WordClass.PUNCTUATION],
     "after_article": [WordClass.ARTICLE],
@@ -48,6 +49,7 @@ _AFTER = {
     "before_hyphen": [WordClass.HYPHEN],
 }
 _CLASSES = 16
+_LONGEST_WORD = 12
 
 
 def term_features(phrases: NounPhrases) -> Features:
@@ -61,7 +63,7 @@ def term_features(phrases: NounPhrases) -> Features:
         return np.bincount(places.phrase.compress(flags), minlength=phrases.count) / (uses + 0.5)
 
     ends_phrase = (grammar.after < WordClass.NUMBER) & (grammar.word_class > WordClass.VERB)
-    word_uses = np.bincount(tokens.word, minlength=len(tokens.vocabulary)) + 1
+    word_uses = tokens.word_counts + 1
     as_head = np.bincount(tokens.word.compress(ends_phrase), minlength=len(word_uses)) / word_uses
     as_verb = np.bincount(
         tokens.word.compress(grammar.word_class == WordClass.VERB), minlength=len(word_uses)
@@ -112,6 +114,7 @@ def _word_features(phrases: NounPhrases, token: Ids, prefix: str) -> Features:
     facts = np.frombuffer(b"".join(map(_dictionary_facts, spelled)), np.float32).reshape(
         -1, len(_WORD_FEATURES)
     )
+    facts = facts.clip(0, _LONGEST_WORD)
     word_class = np.frombuffer(bytes(map(class_of, spelled)), np.uint8)[word]
     return {
         **{f"{prefix}_{name}": values[word] for name, values in zip(_WORD_FEATURES, facts.T, strict=True)},
@@ -127,14 +130,16 @@ def _dictionary_facts(word: str) -> bytes:
     """The `_WORD_FEATURES`. That "quickly" is common shows "quick" to be an adjective, and so on."""
     zipf, noun = zipf_frequencies(), singular(word)
     own = max(zipf.get(word, RAREST), zipf.get(noun, RAREST))
-    forms = (
-        past_tense(word),
-        noun + ("ally" if noun.endswith("ic") else "ly"),
-        word if noun != word else noun + "s",
+    as_verb = as_adverb = as_plural = 0.0
+    if own > RAREST:
+        base = own - 2  # a form that is a hundred times rarer says nothing
+        as_verb = zipf.get(past_tense(word), base) - base
+        as_adverb = zipf.get(noun + ("ally" if noun[-2:] == "ic" else "ly"), base) - base
+        as_plural = zipf.get(word if noun != word else noun + "s", base) - base
+    endings = noun.endswith(_NOUN_ENDINGS), noun[-3:] == "ing", word[-2:] == "ed"
+    return _PACKED.pack(
+        own, as_verb, as_adverb, as_plural, *endings, len(word), noun in word_list("vague_nouns")
     )
-    as_forms = [max(zipf[form] - own + 2, 0) if form in zipf else 0 for form in forms]
-    endings = noun.endswith(_NOUN_ENDINGS), noun.endswith("ing"), word.endswith("ed")
-    return pack("9f", own, *as_forms, *endings, min(len(word), 12), noun in word_list("vague_nouns"))
 
 
 def _cohesion(phrases: NounPhrases, word_uses: Ids) -> Features:

@@ -12,7 +12,8 @@ from .noun_phrases import NounPhrases
 from .places import last, spellings, take
 
 _WORD = re.compile(r"[^\W_]+")
-_LATIN_ACCENT = re.compile("[À-ÖØ-öø-ɏ]")
+_FROM_ACCENT, _WORD_BEFORE = re.compile(r"[À-ÖØ-öø-ɏ][^\W_]*"), re.compile(r"[^\W_]*")
+_LONGEST_WORD = 30
 _GAP = re.compile(r"\s*-\s*|[\s\u00ad]+")
 _CAPITALISED_ODDS, _AMID_LOWER_CASE_ODDS = 9, 1
 _LONGEST_ACRONYM = 5
@@ -42,15 +43,17 @@ def name_phrases(phrases: NounPhrases, chosen: Ids) -> list[str]:
 def with_accents(names: list[str], tokens: Tokens) -> list[str]:
     """Names with the accents that the papers mostly put on their words, and that some exports lose."""
     accented = Counter(
-        word.lower()
+        (
+            _WORD_BEFORE.match(text[max(found.start() - _LONGEST_WORD, 0) : found.start()][::-1])[0][::-1]
+            + found[0]
+        ).lower()  # type: ignore[index]
         for text in tokens.texts
-        if not text.isascii() and _LATIN_ACCENT.search(text)
-        for word in _WORD.findall(text)
-        if not word.isascii() and _LATIN_ACCENT.search(word)
+        if not text.isascii()
+        for found in _FROM_ACCENT.finditer(text)
     )
     if not accented:
-        return names
-    uses = dict(zip(tokens.vocabulary, np.bincount(tokens.word).tolist(), strict=False))
+        return list(names)
+    uses = dict(zip(tokens.vocabulary, tokens.word_counts.tolist(), strict=True))
     usual = {
         plain(word): word
         for word, count in sorted(accented.items(), key=lambda item: item[::-1])

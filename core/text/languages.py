@@ -11,8 +11,8 @@ from .tokens import Tokens
 _LANGUAGES = (
     "ca", "cs", "da", "de", "es", "fi", "fr", "hu", "id", "it", "nb", "nl", "pl", "pt", "ro", "ru", "sv", "tr", "uk",
 )  # fmt: skip
-_STOP_WORD_ZIPF = 5.7
-"""About the 200 commonest words of a language."""
+_STOP_WORD_ZIPF = 5.4
+"""About the 400 commonest words of a language."""
 _MAX_WORDS_WITHOUT_STOP_WORD = 12
 
 
@@ -42,7 +42,10 @@ def foreign_words(tokens: Tokens) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]
     is_stop &= in_foreign | (tokens.capitals == 0)
     if len(set(text[is_foreign].tolist())) > 1:  # or else nothing in them recurs
         rows = np.flatnonzero(in_foreign)
-        is_stop[rows] |= _commonest_words(tokens, rows, np.arange(is_foreign.sum()).repeat(sizes[is_foreign]))
+        is_common = _commonest_words(tokens, rows, np.arange(is_foreign.sum()).repeat(sizes[is_foreign]))
+        is_stop[rows] |= is_common & (
+            (tokens.capitals[rows] == 0) | tokens.after_dot[rows] | tokens.in_title[rows]
+        )
     return in_foreign, is_stop
 
 

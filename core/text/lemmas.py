@@ -1,15 +1,11 @@
 """Dictionary facts about single words, and when two titles name the same thing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from .words import fold, singular
-
-if TYPE_CHECKING:
-    from simplemma.strategies import DictionaryLookupStrategy
 
 RAREST = 2.5
 """The ordinariness of every word that is rarer than one in a million."""
@@ -54,7 +50,7 @@ def lemma(word: str) -> str:
     ['antibiotic', 'mouse', 'test', 'learn', 'autoencoder']
     """
     word = plain(word)
-    found = _dictionary().get_lemma(word, "en") if word else None
+    found = _dictionary().get(word) or _dictionary().get(word.capitalize())
     return found.lower() if found else singular(word)
 
 
@@ -103,10 +99,9 @@ def name_key(title: str) -> str:
     return "".join(map(noun_key, words_of(title))) or title
 
 
-@lru_cache(maxsize=200_000)
 def is_english_word(word: str) -> bool:
     """Whether the dictionary has a `plain` word."""
-    return _dictionary().get_lemma(word, "en") is not None
+    return _dictionary().get(word) is not None
 
 
 def is_stop_word(word: str) -> bool:
@@ -145,7 +140,7 @@ def zipf_frequencies(language: str = "en", least: float = RAREST) -> dict[str, f
 
 
 @cache
-def _dictionary() -> "DictionaryLookupStrategy":
-    from simplemma.strategies import DictionaryLookupStrategy
+def _dictionary() -> Mapping[str, str]:
+    from simplemma.strategies import DefaultDictionaryFactory
 
-    return DictionaryLookupStrategy()
+    return DefaultDictionaryFactory().get_dictionary("en")

@@ -30,15 +30,15 @@ _SEPARATORS = {
 
 @dataclass(frozen=True)
 class Tokens:
-    """The words of some texts, in order. Every array has one entry per word."""
+    """The words of some texts, in order. From `word` on, every array has one entry per word."""
 
     texts: Sequence[str]
     vocabulary: list[str]
     """The distinct words, in lower case and without accents, in an order that depends on them alone."""
-    word: NDArray[np.int32]
-    """Position in `vocabulary`."""
-    key: Keys
+    vocabulary_keys: Keys
     """Equal for words that differ only in case, accents or number."""
+    word: NDArray[np.intp]
+    """Position in `vocabulary`."""
     text: NDArray[np.int32]
     start: NDArray[np.int32]
     end: NDArray[np.int32]
@@ -52,11 +52,12 @@ class Tokens:
     """Whether a full stop or a line break stands between it and the word before."""
 
     @cached_property
-    def vocabulary_keys(self) -> Keys:
-        """The `key` of each word of the vocabulary."""
-        keys = np.zeros(len(self.vocabulary), np.uint64)
-        keys[self.word] = self.key
-        return keys
+    def key(self) -> Keys:
+        """Each word's entry in `vocabulary_keys`."""
+        return self.vocabulary_keys.take(self.word)
+
+    def keys_at(self, positions: NDArray[np.integer]) -> Keys:
+        return self.vocabulary_keys.take(self.word.take(positions))
 
     @cached_property
     def vocabulary_sizes(self) -> NDArray[np.intp]:
@@ -72,7 +73,8 @@ class Tokens:
     def in_title(self) -> NDArray[np.bool_]:
         """Whether each word stands before its text's first line break."""
         title_ends = np.array([text.find("\n") for text in self.texts], np.int32)
-        return self.start < title_ends.take(self.text)
+        sizes = np.diff(self.text.searchsorted(np.arange(len(self.texts) + 1, dtype=np.int32)))
+        return self.start < title_ends.repeat(sizes)
 
     @cached_property
     def text_ranks(self) -> NDArray[np.intp]:
@@ -81,9 +83,9 @@ class Tokens:
 
     def without(self, dropped: NDArray[np.bool_]) -> "Tokens":
         """The other words, with the same texts and vocabulary."""
-        kept = np.flatnonzero(~dropped)
-        columns = (getattr(self, field.name).take(kept) for field in fields(self)[2:])
-        return Tokens(self.texts, self.vocabulary, *columns)
+        kept = ~dropped
+        columns = (getattr(self, field.name)[kept] for field in fields(self)[3:])
+        return Tokens(self.texts, self.vocabulary, self.vocabulary_keys, *columns)
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:
@@ -116,8 +118,8 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     return Tokens(
         texts=texts,
         vocabulary=vocabulary,
+        vocabulary_keys=word_keys,
         word=word,
-        key=word_keys.take(word),
         text=np.repeat(np.arange(len(texts), dtype=np.int32), word_counts),
         start=np.subtract(start, text_start, dtype=np.int32),
         end=np.subtract(end, text_start, dtype=np.int32),
@@ -216,7 +218,7 @@ def _mixed(numbers: Keys) -> Keys:
 
 def _distinct_words(
     whole: str, folded: Codes, hashes: Keys, start: NDArray[np.intp], end: NDArray[np.intp]
-) -> tuple[list[str], NDArray[np.int32]]:
+) -> tuple[list[str], NDArray[np.intp]]:
     """Group equal words by their hashes, so that only distinct ones become strings, and all in one go."""
     distinct, word = group(hashes)
     example = np.empty(len(distinct), np.intp)
@@ -229,4 +231,4 @@ def _distinct_words(
     vocabulary = letters.tobytes().decode("latin-1").split("\n")[:-1]
     for foreign in set(np.searchsorted(stops, np.flatnonzero(letters == _FOREIGN), "right").tolist()):
         vocabulary[foreign] = "".join(map(fold, whole[start[foreign] : end[foreign]]))
-    return vocabulary, word.astype(np.int32)
+    return vocabulary, word

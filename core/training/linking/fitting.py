@@ -71,7 +71,7 @@ def fit(examples: Sequence[Rows], recipe: Recipe) -> Classifier:
         for name in recipe.features or examples[0].features
     }
     ranges = {name: _rounded(np.quantile(values, [0.001, 0.999])) for name, values in features.items()}
-    values = scaled(features, ranges)
+    values = scaled(features, ranges).astype(float)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         if not recipe.hidden_units:
             linear = LogisticRegression(C=1 / recipe.penalty, max_iter=500).fit(values, labels)
