@@ -6,22 +6,24 @@ import re
 import psutil
 from playwright.sync_api import expect
 
-from tests.analysis.small_map import summary_names
 from tests.browser.annotating import label_by_keyboard, open_board
-from tests.browser.steps import button, upload
-from topicscope.core.example import example_papers
+from tests.browser.steps import button, summary_topics, upload
+from topicscope.core.example import example_papers, example_provider
 from topicscope.core.library.collections import list_collections, save_collection, stored_map
 from topicscope.core.library.label import Label
 from topicscope.core.library.labels import change_label, list_tasks
 from topicscope.core.library.models import model_names
+from topicscope.core.pipeline import build_map
 from topicscope.core.settings import save_settings
 
 
 def test_ten_tabs_keep_to_their_own_work(new_tab, shared_profile, dashboard, example_map):
     save_settings(wikipedia="none")
-    names, ids = summary_names(example_map), [save_collection(example_map) for _ in range(3)]
-    for id in ids[:2]:
-        change_label(id, "Earlier", lambda _: Label("Earlier", tuple(names[:8]), "finished"))
+    names, shared_id = [topic.title for topic in summary_topics(example_map)], save_collection(example_map)
+    for half in (example_papers()[:30], example_papers()[30:]):
+        earlier = build_map(half, example_provider())
+        label = Label("Earlier", tuple(topic.title for topic in summary_topics(earlier)[:8]), "finished")
+        change_label(save_collection(earlier), "Earlier", lambda _, label=label: label)
     mapping, training = ([new_tab(profile=shared_profile) for _ in range(count)] for count in (4, 2))
     annotating = [new_tab() for _ in range(4)]
     uploads = [example_papers()[: 50 + number] for number in range(4)]
@@ -32,7 +34,7 @@ def test_ten_tabs_keep_to_their_own_work(new_tab, shared_profile, dashboard, exa
         ]
         upload(tab, f"upload {number}.json", json.dumps(records).encode())
     for number, tab in enumerate(annotating):
-        open_board(tab, dashboard, f"Tab {number}", task=ids[2])
+        open_board(tab, dashboard, f"Tab {number}", task=shared_id)
     for tab in training:
         tab.goto(f"{dashboard.url}/train")
 
@@ -53,7 +55,7 @@ def test_ten_tabs_keep_to_their_own_work(new_tab, shared_profile, dashboard, exa
     saved = {entry.name: entry.id for entry in list_collections()}
     for number, papers in enumerate(uploads):
         assert [one.id for one in stored_map(saved[f"upload {number}"]).papers] == [one.id for one in papers]
-    task = next(task for task in list_tasks() if task.id == ids[2])
+    task = next(task for task in list_tasks() if task.id == shared_id)
     assert [list(task.label_by(f"Tab {n}").sequence) for n in range(4)] == [
         names[n : n + 8] for n in range(4)
     ]
