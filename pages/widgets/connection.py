@@ -74,6 +74,11 @@ def receive_actions(channel: str, handle: Callable[[Action], None]) -> list[str]
                     handle(letter["action"] | {"id": letter["id"]})
                 except TopicScopeError as error:
                     inbox.failure = f"Not saved. {error}"
+                except Exception:
+                    inbox.failure = (
+                        "Not saved, because of a fault in TopicScope. The server's log has the details."
+                    )
+                    raise
         ids = [letter["id"] for letter in inbox.letters]
     with _hidden(f"{channel}_receipt"):
         _element(key=f"receipt_{channel}", data={"role": "receipt", "ids": ids})

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from playwright.sync_api import expect
@@ -17,8 +18,10 @@ from tests.browser.steps import (
     summary_topics,
     unfold,
 )
-from topicscope.core.library.collections import delete_collection, list_edits, save_collection
+from topicscope.core.analysis.link_changes import as_phrase
+from topicscope.core.library.collections import delete_collection, list_edits, replace_map, save_collection
 from topicscope.core.library.marks import load_marks
+from topicscope.core.settings import save_settings
 
 
 def view(tab):
@@ -114,3 +117,19 @@ def test_what_is_done_during_a_cut_or_a_restart_is_saved_once_and_exported(
     act_on_topic(tab, topics[1].title, "Hide")
     expect(tab.get_by_text("Edits (3)").first).to_be_visible()
     assert [edit.topic for edit in list_edits(id).values()] == [topics[place].title for place in (2, 3, 1)]
+
+
+def test_the_selection_follows_its_topic_into_the_map_that_replaces_the_first(tab, dashboard, example_map):
+    old = summary_topics(example_map)[2]
+    id = save_collection(
+        replace(example_map, provenance=replace(example_map.provenance, awaits_wikipedia=True))
+    )
+    save_settings(wikipedia="none")  # so the test, and no background job, replaces the map
+    open_map(tab, dashboard, id, size=11, topic=old.title)
+    new = replace(old, title="Another title", merged=())
+    topics = tuple(new if one == old else one for one in example_map.graph.topics)
+    links = as_phrase(example_map.links, old, new.title)
+    replace_map(id, replace(example_map, graph=replace(example_map.graph, topics=topics), links=links))
+    button(tab, "Try again").click()
+    expect(tab.locator(".panel h3")).to_have_text(new.title)
+    assert view(tab)["size"] == "11"

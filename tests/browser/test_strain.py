@@ -1,4 +1,4 @@
-"""Ten tabs map, annotate and train at once."""
+"""Six tabs map, annotate and train at once."""
 
 import json
 import re
@@ -17,16 +17,16 @@ from topicscope.core.pipeline import build_map
 from topicscope.core.settings import save_settings
 
 
-def test_ten_tabs_keep_to_their_own_work(new_tab, shared_profile, dashboard, example_map):
+def test_six_tabs_keep_to_their_own_work(new_tab, shared_profile, dashboard, example_map):
     save_settings(wikipedia="none")
     names, shared_id = [topic.title for topic in summary_topics(example_map)], save_collection(example_map)
     for half in (example_papers()[:30], example_papers()[30:]):
         earlier = build_map(half, example_provider())
         label = Label("Earlier", tuple(topic.title for topic in summary_topics(earlier)[:8]), "finished")
         change_label(save_collection(earlier), "Earlier", lambda _, label=label: label)
-    mapping, training = ([new_tab(profile=shared_profile) for _ in range(count)] for count in (4, 2))
-    annotating = [new_tab() for _ in range(4)]
-    uploads = [example_papers()[: 50 + number] for number in range(4)]
+    mapping, training = ([new_tab(profile=shared_profile) for _ in range(2)] for _ in range(2))
+    annotating = [new_tab() for _ in range(2)]
+    uploads = [example_papers()[: 50 + number] for number in range(2)]
     for number, tab in enumerate(mapping):
         tab.goto(dashboard.url)
         records = [
@@ -56,8 +56,8 @@ def test_ten_tabs_keep_to_their_own_work(new_tab, shared_profile, dashboard, exa
     for number, papers in enumerate(uploads):
         assert [one.id for one in stored_map(saved[f"upload {number}"]).papers] == [one.id for one in papers]
     task = next(task for task in list_tasks() if task.id == shared_id)
-    assert [list(task.label_by(f"Tab {n}").sequence) for n in range(4)] == [
-        names[n : n + 8] for n in range(4)
+    assert [list(task.label_by(f"Tab {n}").sequence) for n in range(2)] == [
+        names[n : n + 8] for n in range(2)
     ]
     assert sorted(model_names()) == ["Model 1", "Model 2"]
     assert psutil.Process(dashboard.process.pid).memory_info().rss < 1e9

@@ -8,6 +8,7 @@ import streamlit as st
 
 from topicscope.core.analysis.marks import Marks
 from topicscope.core.analysis.revise import View
+from topicscope.core.errors import TopicScopeError
 from topicscope.core.graph.lookup import find_topic
 from topicscope.core.graph.topic_graph import Topic
 from topicscope.core.library.marks import set_paper_note, set_read, set_starred, set_topic_note
@@ -59,6 +60,8 @@ def _act(about: dict[str, Any], message: dict[str, Any]) -> None:
         _save_marks(here, message)
         return
     event = MapEvent(message["action"], message.get("topic"), message.get("paper"), message)
+    if event.topic and not event.paper and find_topic(here.topic_map.graph, event.topic) is None:
+        raise TopicScopeError(f"The map has changed since, and no longer has the topic {event.topic}.")
     if event.action not in ("open", "search"):
         handle(here, here.topic_map, event)
     elif event.topic and st.query_params.get("collection") == here.id:

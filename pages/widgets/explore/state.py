@@ -13,10 +13,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from topicscope.core.analysis.carry import carry
 from topicscope.core.analysis.edit import Edit
+from topicscope.core.analysis.marks import NO_MARKS
 from topicscope.core.analysis.revise import View
 from topicscope.core.graph.lookup import find_topic
-from topicscope.core.library.collections import add_edit
+from topicscope.core.library.collections import add_edit, find_collection, stored_map
 from topicscope.core.library.opening import open_collection
 from topicscope.core.summary.topic_map import TopicMap
 
@@ -39,11 +41,13 @@ class Listing(NamedTuple):
 
 
 @dataclass
-class _Overlays:
-    """What lies over a map for a moment, and need not survive a reload."""
+class _Transient:
+    """What need not survive a reload."""
 
     dialog: Dialog | None = None
     listing: Listing | None = None
+    first_map: TopicMap | None = None
+    """The map from the papers alone, while it awaits Wikipedia."""
 
 
 class Exploration:
@@ -51,13 +55,14 @@ class Exploration:
 
     def __init__(self, id: str, view: View) -> None:
         self.id, self.view = id, view
-        self._overlays: _Overlays = st.session_state.setdefault(f"overlays_{id}", _Overlays())
+        self._transient: _Transient = st.session_state.setdefault(f"transient_{id}", _Transient())
 
     @classmethod
     def from_address(cls, id: str) -> "Exploration":
         span = re.fullmatch(r"(\d{1,4})-(\d{1,4})", st.query_params.get("years", ""))
         years = (min(map(int, span.groups())), max(map(int, span.groups()))) if span else None
         here = cls(id, View(tuple(st.query_params.get_all("open")), years))
+        here._follow_replacement()
         while here.view.path and not here.topic_map.papers and not here._can_open_last():
             here.view = replace(here.view, path=here.view.path[:-1])
         return here
@@ -76,23 +81,23 @@ class Exploration:
 
     @property
     def dialog(self) -> Dialog | None:
-        return self._overlays.dialog
+        return self._transient.dialog
 
     @dialog.setter
     def dialog(self, dialog: Dialog | None) -> None:
-        self._overlays.dialog = dialog
+        self._transient.dialog = dialog
 
     @property
     def listing(self) -> Listing | None:
-        if (listing := self._overlays.listing) and listing.made_at != (self.view, self.selected):
-            self._overlays.listing = None
-        return self._overlays.listing
+        if (listing := self._transient.listing) and listing.made_at != (self.view, self.selected):
+            self._transient.listing = None
+        return self._transient.listing
 
     def list_papers(self, heading: str, ids: Iterable[str], note: str = "") -> None:
-        self._overlays.listing = Listing(token_hex(8), heading, note, tuple(ids), (self.view, self.selected))
+        self._transient.listing = Listing(token_hex(8), heading, note, tuple(ids), (self.view, self.selected))
 
     def select(self, title: str | None, size: int = 0) -> None:
-        self._overlays.listing = None
+        self._transient.listing = None
         select_in_address(self.topic_map, title, size)
 
     def go_to(self, path: tuple[str, ...]) -> None:
@@ -112,7 +117,22 @@ class Exploration:
             self.select(select, size)
         st.rerun()
 
+    def _follow_replacement(self) -> None:
+        """When Wikipedia's map replaces the first, go to what it calls the opened and the selected topics."""
+        old, is_waiting = self._transient.first_map, find_collection(self.id).provenance.awaits_wikipedia
+        self._transient.first_map = stored_map(self.id) if is_waiting else None
+        if old is None or is_waiting:
+            return
+        graph = open_collection(self.id).graph
+        gone = [
+            title for title in (*self.view.path, self.selected) if title and find_topic(graph, title) is None
+        ]
+        carried, _ = carry([Edit("pin", title) for title in gone], NO_MARKS, old, stored_map(self.id))
+        now = {title: edit.topic for title, edit in zip(gone, carried, strict=True)}
+        self.view = replace(self.view, path=tuple(now.get(title, title) for title in self.view.path))
+        change_address(open=self.view.path, topic=now.get(self.selected or "", self.selected))
+
     def _can_open_last(self) -> bool:
-        """A topic in an old address may be gone, such as after Wikipedia's map has replaced the first one."""
+        """A topic in an old address may be gone."""
         *outer, last = self.view.path
         return find_topic(open_collection(self.id, View(tuple(outer))).graph, last) is not None
