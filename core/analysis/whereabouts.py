@@ -40,7 +40,7 @@ def whereabouts(
     elif now and now.label:
         said.append(f"You renamed {now.title} to {now.label}.")
     said.append(_place(now, shown, size) if now else _why_absent(title, shown))
-    return " ".join(said), now and now.title
+    return " ".join(said), now.title if now else None
 
 
 def _named(graph: TopicGraph, name: str) -> Topic | None:

@@ -116,7 +116,8 @@ def _remember_address(title: str) -> dict[tuple[str, str | None], dict[str, list
 
 
 def _known_collection() -> str | None:
+    id = st.query_params.get("collection")
     try:
-        return find_collection(id).id if (id := st.query_params.get("collection")) else None
+        return find_collection(id).id if id else None
     except TopicScopeError:  # the page itself says what is wrong
         return None

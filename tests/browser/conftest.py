@@ -90,20 +90,3 @@ def relay(dashboard):
     relay = Relay(dashboard.port)
     yield relay
     relay.close()
-
-
-@pytest.fixture
-def start_dashboard(tmp_path, browser):
-    """Starts a server of the test's own, which takes seconds: prefer `dashboard`."""
-    servers = []
-
-    def start(script=None):
-        servers.append(Dashboard(tmp_path / f"server{len(servers)}.log", script))
-        servers[-1].start()
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        server.kill()
-    for server in servers:
-        assert "Traceback" not in server.output()

@@ -73,6 +73,21 @@ def test_a_search_is_brought_up_to_date_with_its_edits(tab, dashboard, openalex)
     assert [edit.action for edit in list_edits(new.id).values()] == ["pin"]
 
 
+def test_a_year_narrows_one_search_and_not_the_next(tab, dashboard, openalex):
+    save_settings(wikipedia="none")
+    tab.goto(dashboard.url)
+    button(tab, "Options").click()
+    tab.get_by_role("combobox", name="From year").fill("2015")
+    tab.get_by_role("option", name="2015").click()
+    button(tab, "Options").click()
+    search(tab, "machine learning")
+    is_showing(tab, "machine learning")
+    expect(tab.get_by_text("Searched from 2015.")).to_be_visible()
+    search(tab, "learning")
+    is_showing(tab, "learning")
+    assert [saved.provenance.search.first_year for saved in list_collections()] == [None, 2015]
+
+
 def test_with_no_network_the_page_says_so_and_offers_what_works(tab, dashboard):
     tab.goto(dashboard.url)
     search(tab, "feature selection")

@@ -51,7 +51,7 @@ def show_paper(here: Exploration, topic_map: TopicMap, id: str) -> None:
 def _show_text(topic_map: TopicMap, position: int) -> None:
     paper, (title, abstract) = topic_map.papers[position], marked_html(topic_map, position)
     st.html(f'<h3 class="ts-heading ts-text">{title or "Untitled"}</h3>')
-    if details := " · ".join(filter(None, (is_review(paper) and "Review", byline(paper)))):
+    if details := " · ".join(filter(None, ("Review" if is_review(paper) else "", byline(paper)))):
         caption(details)
     if paper.retracted:
         notice("This paper has been retracted.", "error")
