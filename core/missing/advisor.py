@@ -56,6 +56,7 @@ class _Texts:
     papers: Sequence[Paper]
     present: list[tuple[str, ...]]
     mentioned: csr_array
+    grouped: csr_array
     implied: csr_array
     space: PaperSpace
     copies: Copies
@@ -137,9 +138,10 @@ class Advisor:
         closest = neighbours.documents[:, : similar.CLOSEST].tolist()
         found = np.count_nonzero(neighbours.likeness[:, : similar.CLOSEST], axis=1).tolist()
         implied, stems = rows_as_lists(texts.implied), stemmed([paper.text for paper in texts.papers])
+        grouped = rows_as_lists(texts.grouped)
         for at, (paper, text, (concepts, scores)) in enumerate(zip(texts.papers, stems, ranked, strict=True)):
             yield Candidates(
-                paper, texts.present[at], text, frozenset(implied[at]), concepts, scores,
+                paper, texts.present[at], text, grouped[at], frozenset(implied[at]), concepts, scores,
                 closest[at][: found[at]], texts.copies[at],
             )  # fmt: skip
 
@@ -156,9 +158,10 @@ class Advisor:
             if self.has_texts and not came_linked(papers):
                 # Their own linking did not know the background's phrases.
                 mentioned += concepts.vectors(link_draft(prepare(papers), None, self.background.links))
-        implied = sure @ concepts.broader
+        grouped = csr_array(mentioned.shape, dtype=bool)
         if isinstance(source, TopicMap):
-            implied += source.graph.transitive[:, positions].T @ concepts.from_graph(source)
+            grouped = (source.graph.direct[:, positions].T @ concepts.from_graph(source)).tocsr()
+        implied = (sure + grouped) @ concepts.broader
         if self._index:
             implied += concepts.categories_above(sure, self._index)
         if named:
@@ -166,7 +169,7 @@ class Advisor:
         if self.is_encyclopedia:  # among papers a wrong sense is wrong alike in all, but here it misleads
             mentioned, implied = sure, implied + mentioned
         return _Texts(
-            papers, self._present(source.links, positions), mentioned, implied.tocsr(), space, copies
+            papers, self._present(source.links, positions), mentioned, grouped, implied.tocsr(), space, copies
         )
 
     def _look_up(

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from ..graph.names import bare_title
 from ..graph.topic_graph import Topic, relation
@@ -116,7 +116,7 @@ class Concepts:
         for topic_map in self.maps:
             same = self.from_graph(topic_map)
             above += same.T @ topic_map.graph.reach.T @ same
-        return above
+        return above > eye_array(len(self), dtype=bool, format="csr")
 
     def categories_above(self, mentioned: csr_array, index: Encyclopedia) -> csr_array:
         """For each row of concepts, those that name one of their Wikipedia categories or a category above it."""

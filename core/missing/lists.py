@@ -23,6 +23,8 @@ class Candidates(NamedTuple):
     paper: Paper
     present: tuple[str, ...]
     text: StemmedText
+    grouped: list[int]
+    """The concepts that its map has it under. Some it may not mention, as likeness counts there too."""
     implied: frozenset[int]
     """The concepts above its own in a map, and those that Wikipedia's names find in it."""
     concepts: list[int]
@@ -93,7 +95,7 @@ class ListMaker:
         holders, broader = (
             frozenset(row(one, concept).tolist()) for one in (concepts.holders, concepts.broader)
         )
-        keys = frozenset[object]().union(broader, names.letters, *names.stems)
+        keys = frozenset[object]().union([concept], broader, names.letters, *names.stems)
         return _Idea(
             concept, topic.title, topic.name, names, can_be_missing(topic.title), holders, broader, keys
         )
@@ -105,7 +107,12 @@ class ListMaker:
         to_read = tuple(map(self._concepts.background.papers.__getitem__, sources[:_PAPERS_TO_READ]))
         quote = self._quotes.of(sources[0], idea.concept) if sources else ("", "")
         return Suggestion(
-            idea.title, score, idea.name, _reason(len(sources), among, self._noun), to_read, *quote
+            idea.title,
+            score,
+            idea.name,
+            _reason(len(sources), among, self._noun, idea.concept in given.grouped),
+            to_read,
+            *quote,
         )
 
 
@@ -114,12 +121,15 @@ def _repeats(idea: _Idea, chosen: list[_Idea]) -> bool:
 
 
 @cache
-def _reason(count: int, among: int, noun: str) -> str:
+def _reason(count: int, among: int, noun: str, is_grouped: bool) -> str:
     """`among` is 0 where none of the most similar documents has the topic."""
     verb = "discusses" if count == 1 else "discuss"
-    if among:
-        return f"{count} of the {counted(among, f'most similar {noun}')} {verb} it"
-    return f"{counted(count, f'less similar {noun}')} {verb} it"
+    who = (
+        f"{count} of the {counted(among, f'most similar {noun}')}"
+        if among
+        else counted(count, f"less similar {noun}")
+    )
+    return f"{who} {verb} it" + ", and the map groups this paper with them" * is_grouped
 
 
 def _why_none(given: Candidates) -> str:

@@ -19,7 +19,7 @@ from .models.vectors import Scores
 from .said import stems_of
 
 WEIGHTS_PATH = Path(__file__).with_name("worth.json")
-_LEAST_CONFIDENCE = 0.5
+_LEAST_CONFIDENCE = 0.3
 _LEAST_PAPERS = 3
 # What Wikipedia's articles link to for reference, whatever they are about.
 _REFERENCE_PAGE = re.compile(

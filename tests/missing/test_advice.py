@@ -51,7 +51,7 @@ def test_one_paper_gets_the_list_that_it_has_among_all(advisor, everything):
     assert advisor.advise(papers=[7, 3]) == [everything[7], everything[3]]
 
 
-def test_no_paper_is_told_what_it_says_or_what_the_map_has_it_under(example_map, everything):
+def test_no_paper_is_told_what_it_says_or_of_a_broader_field(example_map, everything):
     graph = example_map.graph
     assert sum(bool(advice.missing) for advice in everything) > len(everything) / 2
     for position, advice in enumerate(everything):
@@ -59,7 +59,12 @@ def test_no_paper_is_told_what_it_says_or_what_the_map_has_it_under(example_map,
         for title in titles(advice):
             assert f" {title.lower()}" not in advice.paper.text.lower()
             topic = find_topic(graph, title)
-            assert topic is None or position not in graph.papers_of(topic)
+            subtopics = [child for parent, child in graph.edges if parent == topic]
+            assert not any(
+                position in graph.papers_of(child)
+                for child in subtopics
+                if graph.topics[child].title in advice.present
+            )
 
 
 def test_each_case_is_true_by_the_likeness_that_the_map_uses(example_map, advisor, everything):
