@@ -25,11 +25,7 @@ def whereabouts(
     if original is None and now is None:
         return f"{fate_of(built.graph, built.steps, name)} You can make it a topic of your own.", None
 
-    if (
-        original
-        and name_key(name) in map(name_key, original.merged)
-        and name_key(name) != name_key(original.title)
-    ):
+    if original and name_key(name) not in (name_key(original.title), *leads_to):
         said.append(f"{name} was merged into {original.title} when the map was built.")
     title = original.title if original else ""
     actions = {edit.action for edit in edits if edit.topic == title}
@@ -39,7 +35,7 @@ def whereabouts(
         said.append(f"You merged {title} into {now.name}.")
     elif now and now.label:
         said.append(f"You renamed {now.title} to {now.label}.")
-    said.append(_place(now, shown, size) if now else _why_absent(title, shown))
+    said.append(_place(now, shown, size) if now else _why_absent(title, built, edits, shown))
     return " ".join(said), now.title if now else None
 
 
@@ -69,10 +65,18 @@ def _place(topic: Topic, shown: TopicMap, size: int) -> str:
     )
 
 
-def _why_absent(title: str, shown: TopicMap) -> str:
-    """Edits and views never drop a topic for another reason than these."""
-    if shown.revision.opened:
+def _why_absent(title: str, built: TopicMap, edits: Sequence[Edit], shown: TopicMap) -> str:
+    """A topic leaves with its last paper, or when another is opened as a map."""
+    removals = (
+        edit for edit in edits if edit.action == "exclude" or (edit.action, edit.topic) == ("reject", title)
+    )
+    removed = {id for edit in removals for id in edit.papers}
+    members = built.graph.papers_of([topic.title for topic in built.graph.topics].index(title))
+    years = [
+        built.papers[paper].year or 0 for paper in members if removed.isdisjoint(built.papers[paper].ids)
+    ]
+    if years and (span := shown.revision.years) and not any(span[0] <= year <= span[1] for year in years):
+        return f"{title} has no papers from {span[0]} to {span[1]}. Widen the years."
+    if years and shown.revision.opened:
         return f"{title} is in the collection, but not under {shown.revision.opened[-1]}, which you opened."
-    if years := shown.revision.years:
-        return "{} has no papers from {} to {}. Widen the years.".format(title, *years)
-    return f"You excluded or unlinked all the papers of {title}. Undo that under Edits."
+    return f"Your edits took all the papers out of {title}. Undo them under Edits."

@@ -82,9 +82,11 @@ def receive_actions(channel: str, handle: Callable[[Action], None]) -> list[str]
         ids = [letter["id"] for letter in inbox.letters]
     with _hidden(f"{channel}_receipt"):
         _element(key=f"receipt_{channel}", data={"role": "receipt", "ids": ids})
-    with st.container(key=f"optional_failure_{channel}"):
+    with st.container(key=f"optional_failure_{channel}", horizontal=True, vertical_alignment="center"):
         if inbox.failure:
-            notice(inbox.failure, "error")
+            with st.container():
+                notice(inbox.failure, "error")
+            st.button("Dismiss", f"dismiss_{channel}", on_click=setattr, args=(inbox, "failure", ""))
     return ids
 
 

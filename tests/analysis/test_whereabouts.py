@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.analysis.small_map import small_map
@@ -26,9 +28,11 @@ FRUIT = small_map(
             "to Sour.",
             "Lime",
         ),
-        ("Pear", [Edit("exclude", papers=("p3",))], WHOLE, "You excluded or unlinked all the papers", None),
+        ("Pear", [Edit("exclude", papers=("p3",))], WHOLE, "Your edits took all the papers", None),
         ("Pear", [], View(years=(2001, 2002)), "Pear has no papers from 2001 to 2002.", None),
         ("Pear", [], View(("Citrus",)), "not under Citrus, which you opened", None),
+        ("Pear", [Edit("exclude", papers=("p3",))], View(("Citrus",), (2001, 2004)), "Your edits took", None),
+        ("Lime", [], View(("Citrus",), (2001, 2002)), "no papers from 2001", None),
         ("Turnip", [], WHOLE, "Turnip", None),
     ],
 )
@@ -49,4 +53,16 @@ def test_a_wrong_meaning_is_named_as_the_cause():
     assert (
         "You marked Lime as the wrong meaning"
         in whereabouts("Lime", FRUIT, edits, revise(FRUIT, edits), 5)[0]
+    )
+
+
+def test_a_name_that_building_merged_leads_to_its_topic():
+    topics = tuple(
+        replace(one, merged=("Citron",)) if one.title == "Lemon" else one for one in FRUIT.graph.topics
+    )
+    built = replace(FRUIT, graph=replace(FRUIT.graph, topics=topics))
+    said, title = whereabouts("citron", built, [], built, size=5)
+    assert (said, title) == (
+        "citron was merged into Lemon when the map was built. Lemon is on the map.",
+        "Lemon",
     )

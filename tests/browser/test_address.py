@@ -133,3 +133,15 @@ def test_the_selection_follows_its_topic_into_the_map_that_replaces_the_first(ta
     button(tab, "Try again").click()
     expect(tab.locator(".panel h3")).to_have_text(new.title)
     assert view(tab)["size"] == "11"
+
+
+def test_an_action_that_cannot_be_saved_says_so(tab, dashboard, example_map):
+    id, hidden = save_collection(example_map), summary_topics(example_map)[2]
+    open_map(tab, dashboard, id, topic=hidden.title)
+    delete_collection(id)
+    choose_action(tab, "Hide")
+    failure = tab.get_by_role("alert").filter(has_text="Not saved.")
+    expect(failure).to_contain_text("not in this library")
+    button(tab, "Dismiss").click()
+    expect(failure).to_have_count(0)
+    expect(tab.locator(".ts-connection")).to_be_hidden()
