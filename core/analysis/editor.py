@@ -58,9 +58,7 @@ class Editor:
             other = self.find(edit.to)
             return other is not None and (self._merge if edit.action == "merge" else self._move)(topic, other)
         elif edit.action in ("add", "reject"):
-            change = link_changes.with_mentions if edit.action == "add" else link_changes.without_mentions
-            self.links = change(self.links, self.graph.topics[topic], papers)
-            self.graph = graph_changes.relinked(self.graph, topic, papers, linked=edit.action == "add")
+            self._relink(topic, papers, linked=edit.action == "add")
         elif edit.action == "rename":
             self.graph = graph_changes.replaced(
                 self.graph, topic, replace(self.graph.topics[topic], label=edit.to)
@@ -72,6 +70,12 @@ class Editor:
         else:
             self.placed[self.title_now(edit.topic)] = edit.action
         return True
+
+    def _relink(self, position: int, papers: list[int], linked: bool) -> None:
+        self.graph = graph_changes.relinked(self.graph, position, papers, linked)
+        if (topic := self.graph.topics[position]).kind != "own":  # which has no mentions
+            change = link_changes.with_mentions if linked else link_changes.without_mentions
+            self.links = change(self.links, topic, papers)
 
     def _hide_main_topic(self, position: int, title: str) -> None:
         topic = self.graph.topics[position]
@@ -107,7 +111,7 @@ class Editor:
             self.placed[phrase] = self.placed.pop(topic.title)
 
     def _add_own(self, scheme: Sequence[OwnTopic]) -> None:
-        """A topic that is defined again keeps its rank and its papers' edits, and has its last definition."""
+        """A topic that is defined again keeps its other edits, and has its last definition throughout."""
         known = {topic.title.casefold() for topic in self.graph.topics if topic.title in self.scheme}
         named = {own.name.casefold() for own in scheme}
         self.placed = {
@@ -129,9 +133,12 @@ class Editor:
             for title in (titles[own.name.casefold()] for own in scheme):
                 self.scheme[title] = self.scheme.pop(title)
         self._connect(dict(enumerate((own.parent for own in new.values()), first)))
-        for own in scheme:
-            parent = self.find(own.parent) if own.parent else self.graph.main_topic
-            if own.name.casefold() in known and None not in (parent, topic := self.find(own.name)):
+        for own in (own for own in scheme if own.name.casefold() in known):
+            topic, parent = (
+                self.find(own.name),
+                self.find(own.parent) if own.parent else self.graph.main_topic,
+            )
+            if topic is not None and parent is not None:
                 self._move(topic, parent)
 
     def _make_room(self, name: str) -> None:
@@ -141,9 +148,8 @@ class Editor:
         for position, topic in reversed(list(enumerate(self.graph.topics))):
             if key in (topic.title.casefold(), topic.label.casefold()):
                 is_root = position == self.graph.main_topic
-                self.graph = (graph_changes.with_plain_root if is_root else graph_changes.removed)(
-                    self.graph, position
-                )
+                change = graph_changes.with_plain_root if is_root else graph_changes.removed
+                self.graph = change(self.graph, position)
 
     def _connect(self, parents: dict[int, str]) -> None:
         """Put new topics under their parents, or under the main topic where a parent is gone or circular."""

@@ -12,7 +12,8 @@ def describe_edits(edits: Sequence[Edit], built: TopicMap) -> list[str]:
     wanted = {edit.papers[0] for edit in edits if len(edit.papers) == 1}
     titles = {id: paper.title for paper in built.papers for id in paper.ids if id in wanted} if wanted else {}
     names: dict[str, str] = {}
-    before, defined = [], set()
+    defined: set[str] = set()
+    before = []
     for edit in edits:
         before.append(names.get(edit.topic, edit.topic))
         if edit.action == "rename":

@@ -47,7 +47,7 @@ def with_mentions(links: Links, topic: Topic, papers: Sequence[int]) -> Links:
     """Add a mention with no span, as for a record that came already linked."""
     position = bisect_left(links.titles, topic.title)
     if links.titles[position : position + 1] != (topic.title,):
-        kind: LinkKind = "phrase" if topic.kind in ("phrase", "own") else "article"
+        kind: LinkKind = "phrase" if topic.kind == "phrase" else "article"
         links = replace(
             links,
             titles=(*links.titles[:position], topic.title, *links.titles[position:]),

@@ -5,11 +5,12 @@ their likeness to those that the first liked best (pseudo-relevance feedback).
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import compress, takewhile
+from itertools import compress, permutations, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +32,7 @@ Positions = NDArray[np.intp]
 
 WEIGHTS_PATH = Path(__file__).with_name("membership.json")
 
+_POSSESSIVE_OR_ARTICLE = re.compile(r"['’]s\b|^A | a ")
 _STEM = 4
 """Words are forms of each other only if they share so many first letters."""
 _LARGEST_FITTED = 600
@@ -46,7 +48,7 @@ class MembershipModel:
     first: Mapping[str, float]
     second: Mapping[str, float]
     cut_off: float
-    """A member's chance is at least this share of the likeliest papers' chance."""
+    """A member's relative chance is above this."""
 
 
 @cache
@@ -66,7 +68,7 @@ class TermIndex:
         """Whether each paper uses a word or a form of it, and whether its title does."""
         terms, papers = self.space.terms, searchable(self.papers)
         forms = [at for at in self._by_stem[_stem(word)] if _are_forms(word, terms[at])]
-        if not forms:  # the space leaves out words that only one paper uses
+        if " " in word or not forms:  # the space leaves out letters, numbers and the words of one paper
             return papers.texts.find(word), papers.titles.find(word)
         in_text = self._by_term[:, forms].sum(axis=1) > 0
         stem = min((_shared_start(word, terms[at]) for at in forms), key=len)
@@ -97,6 +99,7 @@ class Candidates:
     space: PaperSpace
     """Of these papers alone."""
     is_example: NDArray[np.bool_]
+    is_other_kind: NDArray[np.bool_]
     features: Features
 
     def with_feedback(self, first: Mapping[str, float]) -> Features:
@@ -106,8 +109,9 @@ class Candidates:
         return self.features | {"terms of the best": _standardised(by_terms), "theme of the best": by_theme}
 
     def relative_chances(self, model: MembershipModel) -> Scores:
-        """Each candidate's chance as a share of the likeliest ones'."""
-        return relative(chances(self.with_feedback(model.first), model.second), self.is_example)
+        """Each candidate's chance, from 0 for unrelated papers to 1 for the likeliest."""
+        chance = chances(self.with_feedback(model.first), model.second)
+        return _relative(chance, self.is_example) * ~self.is_other_kind
 
 
 @dataclass(frozen=True)
@@ -120,7 +124,7 @@ class NameUse:
 
     @classmethod
     def of(cls, index: TermIndex, name: str) -> "NameUse":
-        words = list(filter(is_content_word, dict.fromkeys(folded(name).decode().split())))
+        words = _telling_words(name)
         found = np.array([index.uses(word) for word in words], bool).reshape(len(words), 2, len(index.papers))
         return cls(words, found[:, 0], found[:, 1])
 
@@ -135,11 +139,20 @@ class NameUse:
         return weights / max(weights.sum(), 1e-9)
 
     @property
+    def is_other_kind(self) -> Mask:
+        """For "vitamin D", the papers that speak of vitamins and never of that one."""
+        found = np.zeros(self.in_text.shape[1], bool)
+        for (word, has_word), (pair, has_pair) in permutations(zip(self.words, self.in_text, strict=True), 2):
+            if word in pair.split() and has_pair.any():
+                found |= has_word & ~has_pair
+        return found
+
+    @property
     def is_subject(self) -> bool:
         """Whether the papers speak of the name at all. "Computed tomography" is no sign of quantum computing."""
         is_mostly_known = self.rarity[self.in_text.any(axis=1)].sum() > self.rarity.sum() / 2
         together = self.in_text.sum(axis=0).max(initial=0)
-        titled = compress(self.words, self.in_title.any(axis=1))
+        titled = compress(self.words, map(np.any, self.in_title))
         words_needed = min(2, len(self.words)) if is_mostly_known else 3
         return bool(together >= words_needed) or any(ordinariness(word) < _TECHNICAL for word in titled)
 
@@ -149,7 +162,7 @@ def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidat
     coverage, terms = name.shares @ name.in_text, space.place([" ".join(name.words)]).weights
     is_example = np.isin(np.arange(count), examples)
     direction, near = (terms @ space.axes)[0], np.arange(count)
-    size = max(_NEIGHBOURHOOD, _NEIGHBOURS_PER_MATCH * np.count_nonzero((coverage > 0.99) | is_example))
+    size = max(_NEIGHBOURHOOD, _NEIGHBOURS_PER_MATCH * int(((coverage > 0.99) | is_example).sum()))
     if count > max(size, _LARGEST_FITTED):
         nearness = coverage + space.vectors @ unit_rows(direction) + is_example
         nearness += 2 * space.centrality(examples) if len(examples) else 0
@@ -164,7 +177,7 @@ def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidat
     if len(examples):
         features["terms that the examples share"] = _shared_terms(space.weights, is_example[near])
         features["theme of the examples"] = _likeness(space, is_example[near].astype(np.float32))[1]
-    return Candidates(near, space, is_example[near], features)
+    return Candidates(near, space, is_example[near], name.is_other_kind[near], features)
 
 
 def _close_up(index: TermIndex, papers: Positions, name: csr_array) -> tuple[PaperSpace, Scores]:
@@ -183,8 +196,8 @@ def chances(features: Features, weights: Mapping[str, float]) -> Scores:
     return expit(weights["intercept"] + sum(weights[name] * values for name, values in features.items()))
 
 
-def relative(chance: Scores, is_example: NDArray[np.bool_]) -> Scores:
-    """How many papers a topic has is unknown, so chances are scaled: 0 for unrelated papers, 1 for the likeliest."""
+def _relative(chance: Scores, is_example: NDArray[np.bool_]) -> Scores:
+    """How many papers a topic has is unknown, so only the differences between chances can be trusted."""
     others = np.sort(chance[~is_example]) if not is_example.all() else chance
     unrelated, likeliest = others[len(others) // 10], others[-3:].mean()
     return (chance - unrelated) / (likeliest - unrelated) if likeliest > unrelated else np.ones(len(chance))
@@ -213,6 +226,18 @@ def _shared_terms(weights: csr_array, is_example: Mask) -> Scores:
 
 def _standardised(values: Scores) -> Scores:
     return (values - values.mean()) / (values.std() + 1e-6)
+
+
+def _telling_words(name: str) -> list[str]:
+    """A name's words without stop words. A lone letter or number counts together with its neighbour.
+
+    >>> _telling_words("Vitamin D in type 2 diabetes"), _telling_words("T cells")
+    (['vitamin', 'type', 'diabetes', 'vitamin d', 'type 2'], ['cells', 't cells'])
+    """
+    words = folded(_POSSESSIVE_OR_ARTICLE.sub(" ", name)).decode().split()
+    lone = [at for at, word in enumerate(words) if len(word) == 1 or word.isdigit()]
+    pairs = (" ".join(words[max(at - 1, 0) :][:2]) for at in lone)
+    return list(dict.fromkeys([*filter(is_content_word, words), *pairs]))
 
 
 def _stem(word: str) -> str:

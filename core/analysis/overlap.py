@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ class Overlap:
 
     def first(self, count: int) -> "Overlap":
         """The table's upper left corner."""
-        arrays = (self.counts, self.expected, self.is_nested, self.is_rare)
+        arrays: tuple[NDArray[Any], ...] = (self.counts, self.expected, self.is_nested, self.is_rare)
         return Overlap(self.rows[:count], self.columns[:count], *(array[:count, :count] for array in arrays))
 
 

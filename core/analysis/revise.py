@@ -53,7 +53,7 @@ def revise(
     if not edits and view == WHOLE and model is None:
         return topic_map
     editor = Editor(topic_map, edits)
-    edited = replace(topic_map, graph=editor.graph, links=editor.links)
+    edited = replace(topic_map, graph=editor.graph, links=editor.links, known_space=topic_map.space)
     scheme = list(editor.scheme)
     edited = _of_papers(edited, _in_years(topic_map, view.years) & ~editor.is_excluded, scheme)
     opened = []
@@ -93,7 +93,7 @@ def _of_papers(topic_map: TopicMap, kept: NDArray[np.bool_], scheme: Sequence[st
         papers=tuple(compress(topic_map.papers, kept.tolist())),
         links=link_changes.of_papers(topic_map.links, kept),
         graph=graph,
-        known_space=topic_map.known_space and topic_map.known_space.of(kept),
+        known_space=topic_map.space.of(kept),
     )
 
 

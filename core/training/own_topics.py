@@ -112,6 +112,7 @@ def _regression(cases: Sequence[Case], features_of: Callable[[Candidates], Featu
         labels.append(case.is_member[case.candidates.papers][is_open])
         weight = 1000 / np.sqrt(case.is_member.sum() * len(is_open)) / collections.count(case.collection)
         weights.append(np.full(is_open.sum(), weight))
-    fitted = LogisticRegression(solver="newton-cholesky").fit(*map(np.concatenate, (rows, labels, weights)))
+    fitted = LogisticRegression(solver="newton-cholesky")
+    fitted.fit(np.vstack(rows), np.concatenate(labels), np.concatenate(weights))
     named = {**dict(zip(features, fitted.coef_[0], strict=True)), "intercept": fitted.intercept_[0]}
     return {name: round(float(weight), 4) for name, weight in named.items()}

@@ -86,6 +86,14 @@ def test_a_topic_that_matches_nothing_stays_and_says_so(topic):
     assert shown.definition.startswith("No paper matches")
 
 
+def test_a_letter_or_number_tells_names_apart():
+    titles = {"owl": "Type 1 owl", "bee": "Type 2 owl"}
+    papers = tuple(replace(paper, title=titles.get(paper.title, paper.title)) for paper in FIELD.papers)
+    found = papers_by_topic(revise(replace(FIELD, papers=papers), [own(*map(OwnTopic, titles.values()))]))
+    assert len(found["Type 1 owl"] & OWLS) >= 8 > len(found["Type 1 owl"] & BEES)
+    assert len(found["Type 2 owl"] & BEES) >= 8 > len(found["Type 2 owl"] & OWLS)
+
+
 def test_a_word_of_one_paper_is_found():
     papers = (replace(FIELD.papers[0], title="Tyto"), *FIELD.papers[1:])
     assert "p0" in papers_by_topic(revise(replace(FIELD, papers=papers), [own(OwnTopic("Tyto"))]))["Tyto"]

@@ -19,7 +19,7 @@ from topicscope.core.summary.model import Model, shipped_model
 DYING = """
 import os, sqlite3, sys
 from topicscope.core.analysis.edit import Edit
-from topicscope.core.library import collections, labels, models, ratings
+from topicscope.core.library import collections, labels, marks, models, ratings
 from topicscope.core.settings import save_settings
 from topicscope.core.summary.model import Model
 
@@ -41,6 +41,8 @@ WRITES = [
     "collections.delete_collection(id)",
     "collections.rename_collection(id, 'Other')",
     "collections.add_edit(id, Edit('hide', 'Other'))",
+    "collections.replace_map(id, collections.stored_map(id))",
+    "marks.set_paper_note(id, 'example-1', 'Other')",
     "labels.change_label(id, 'A', lambda label: label.undone())",
     "models.save_model(Model('Other', {}))",
     "models.choose_model(None)",

@@ -1,5 +1,8 @@
 """What the buttons beside a topic or a paper do."""
 
+from collections.abc import Callable
+from typing import Literal
+
 import streamlit as st
 
 from topicscope.core.analysis.edit import Edit
@@ -42,7 +45,8 @@ PAPER_ACTIONS = (
     ("exclude", "Exclude"),
 )
 
-_DIALOGS = {
+_Body = Callable[[Exploration, TopicMap, str], None]
+_DIALOGS: dict[str, tuple[str, Literal["small", "medium", "large"], _Body]] = {
     "paper": ("Paper", "large", show_paper),
     "rename": ("Rename a topic", "small", topic_dialogs.show_rename),
     "merge": ("Merge two topics", "small", topic_dialogs.show_merge),

@@ -6,7 +6,7 @@ import streamlit as st
 
 from topicscope.core.analysis.boolean_search import MAX_SEARCH_LENGTH
 from topicscope.core.analysis.codebook import parse_codebook
-from topicscope.core.analysis.edit import BREADTHS, MAX_NAME_LENGTH, Edit, OwnTopic
+from topicscope.core.analysis.edit import BREADTHS, MAX_NAME_LENGTH, Action, Edit, OwnTopic
 from topicscope.core.analysis.editor import paper_rows
 from topicscope.core.analysis.find import as_query, find_papers, matching_papers
 from topicscope.core.analysis.own_topics import DoubtfulPaper, doubtful_papers, membership
@@ -70,7 +70,8 @@ def _show_definition(here: Exploration, topic_map: TopicMap, start: OwnTopic, is
         ways = (_BY_NAME, _BY_SEARCH, _BY_PAPERS)
         first_way = _BY_SEARCH if start.query else _BY_PAPERS if start.papers else _BY_NAME
         way = st.segmented_control("Find its papers by", ways, default=first_way, required=True)
-        query, chosen = "", ()
+        query = ""
+        chosen: tuple[str, ...] = ()
         if way == _BY_SEARCH:
             query = " ".join(st.text_area("Search", start.query, 80, MAX_SEARCH_LENGTH).split())
             caption('AND, OR, NOT, brackets, "a phrase" and word*. The topic holds exactly the matches.')
@@ -175,7 +176,7 @@ def _ask_about(here: Exploration, title: str, doubt: DoubtfulPaper, paper: Paper
     key = f"doubt_{paper.id}"
 
     def decide() -> None:
-        action = "add" if st.session_state[key] == "Accept" else "reject"
+        action: Action = "add" if st.session_state[key] == "Accept" else "reject"
         add_edit(here.id, Edit(action, title, papers=(paper.id,)))
 
     with st.container(horizontal=True, vertical_alignment="top"):
