@@ -45,6 +45,7 @@ def link_articles(
         senses = with_fit_features(senses, terms, encyclopedia)
         odds = log_odds(weights.fit_without_links.probabilities(senses.features))
         fit = logistic(odds + _WEIGHT_OF_FIELD_LINKS * senses.features["sense_links"])
+    fit[_is_namesake(senses.features)] = 0
     best = best_of_each(senses.phrase, fit)
     best = best[(is_topic[senses.phrase] & (fit >= _min_fit(senses, terms)))[best]]
     article[senses.phrase[best]] = senses.article[best]
@@ -110,3 +111,12 @@ def _min_fit(senses: Candidates, terms: Terms) -> Floats:
     of_many = np.where(senses.is_named & ~is_ordinary, _MIN_FIT_OF_NAME, _MIN_FIT_OF_GUESS)
     stakes = np.log(terms.phrases.papers[senses.phrase].clip(max=_MANY_PAPERS)) / np.log(_MANY_PAPERS)
     return _MIN_FIT_OF_ONE_PAPER + stakes * (of_many - _MIN_FIT_OF_ONE_PAPER)
+
+
+def _is_namesake(features: Features) -> Flags:
+    """Ordinary words in lower case do not mean a title that needs capitals: the program ROOT, or a song."""
+    return (
+        features["is_title"]
+        & features["capitals_only_in_title"]
+        & (features["head_ordinariness"] > _ORDINARY_ZIPF)
+    )

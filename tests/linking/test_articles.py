@@ -1,3 +1,4 @@
+import json
 import random
 from dataclasses import replace
 
@@ -7,10 +8,15 @@ from hypothesis import strategies as st
 
 from tests.linking.texts import found_in, mentions, papers_of, provider_of
 from topicscope.core.example import example_papers, example_provider
+from topicscope.core.example.wiki import example_dump
 from topicscope.core.linking.linker import prepare
 from topicscope.core.linking.named import named_topics
 from topicscope.core.papers.paper import Paper
 from topicscope.core.pipeline import link_papers
+from topicscope.core.wikipedia.assemble import encyclopedia_of
+from topicscope.core.wikipedia.dump import read_pages
+from topicscope.core.wikipedia.index import LocalIndex
+from topicscope.core.wikipedia.pages import Page
 
 NETWORK = "Convolutional neural network"
 
@@ -56,8 +62,10 @@ def test_a_publishers_notice_is_no_topic():
 
 
 def test_a_plain_word_is_not_an_acronym_or_a_song():
-    pages = {"ROOT": "A program.", "Deep water": "A song. [[Category:1999 songs]]", "Xylem": "A tissue."}
-    wiki = provider_of(pages | {f"Note {n}": "See [[ROOT]], [[Deep water]] and [[xylem]]." for n in range(9)})
+    pages = {"ROOT": "A program.", "Deep Water": "A song. [[Category:1999 songs]]", "Xylem": "A tissue."}
+    pages |= {f"Chart {n}": "[[Deep Water]] was a hit." for n in range(3)}
+    pages |= {f"Note {n}": "See [[ROOT]]." for n in range(9)}
+    wiki = provider_of(pages | {f"Plant {n}": "Its [[xylem]] reaches deep water." for n in range(30)})
     assert dict(mentions(papers_of("The xylem of a root lifts deep water."), wiki)).keys() == {"Xylem"}
     assert "ROOT" in dict(mentions(papers_of("We plot the xylem with ROOT."), wiki))
 
@@ -85,6 +93,42 @@ def test_the_collection_decides_between_senses(context, sense):
 def test_a_record_with_topics_is_taken_as_linked():
     paper = Paper(("a",), abstract="We use deep learning.", topics=("Geology",))
     assert mentions([paper], example_provider()) == [("Geology", "")]
+
+
+def test_a_given_title_that_wikipedia_lacks_is_a_phrase():
+    links = link_papers([Paper(("a",), topics=("astro-ph.CO", "Deep learning"))], example_provider())
+    assert dict(zip(links.titles, links.kinds, strict=True)) == {
+        "astro-ph.CO": "phrase",
+        "Deep learning": "article",
+    }
+
+
+def test_a_word_whose_only_article_is_of_another_field_stays_a_phrase(tmp_path):
+    chemistry = "[[Distillation]] separates liquids by boiling them in a [[retort]]. [[Category:Separation processes]]"
+    notes = [
+        Page(title, chemistry) for title in ("Distillation", "Retort", *(f"Still {n}" for n in range(5)))
+    ]
+    (dump := tmp_path / "wiki.xml").write_bytes(example_dump())
+    wiki = LocalIndex("a small wiki", encyclopedia_of([*read_pages(dump), *notes]))
+    papers = [
+        replace(paper, abstract=f"{paper.abstract} For {paper.title.lower()} we rely on distillation.")
+        for paper in example_papers()[:20]
+    ]
+    links = link_papers([*papers, *example_papers()[20:]], wiki)
+    assert links.kinds[links.titles.index("Distillation")] == "phrase"
+
+
+def test_the_command_lists_unlikely_phrases_only_on_request(cli):
+    some, every = (
+        [
+            topic
+            for line in cli("link", "--example", "--format", "json", *more).out.splitlines()
+            for topic in json.loads(line)["topics"]
+        ]
+        for more in ([], ["--all"])
+    )
+    assert len(some) < len(every)
+    assert min(topic["confidence"] for topic in some if topic["kind"] == "phrase") >= 0.5
 
 
 def test_the_order_of_the_papers_does_not_matter():

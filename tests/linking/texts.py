@@ -24,3 +24,26 @@ def mentions(papers, provider=None, query="", position=0):
 
 def found_in(abstract):
     return mentions(papers_of(abstract), example_provider())
+
+
+_FRAMES = [
+    ("A survey of {} in rural towns", "We examine {} in forty towns. Little is known about {}."),
+    ("New evidence on {}", "This trial concerns {}. Our account of {} is brief."),
+    ("What students know about {}", "Teachers asked about {}. Interest in {} has grown."),
+    ("The future of {}", "Firms depend on {}, and the debate on {} goes on."),
+    ("Ten years of {}", "We review work on {}. Most reports of {} are short."),
+]
+
+
+def papers_about(*subjects):
+    """A paper for each subject. No sentence recurs often enough to be boilerplate."""
+    frames = (_FRAMES[number % len(_FRAMES)] for number in range(len(subjects)))
+    return [
+        Paper((str(number),), title.format(subject), abstract.format(subject, subject))
+        for number, (subject, (title, abstract)) in enumerate(zip(subjects, frames, strict=True))
+    ]
+
+
+def paper_counts(papers, provider=None):
+    links = link_papers(papers, provider)
+    return dict(zip(links.titles, links.matrix.sum(axis=0).tolist(), strict=True))
