@@ -1,18 +1,21 @@
 """From a ranking to a paper's list: nothing that it says or implies, no idea twice, and a case for each."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from ..graph.names import name_words
 from ..papers.paper import Paper
 from ..text.messages import counted
 from .advice import Advice, Suggestion
 from .concepts import Concepts, row
 from .quotes import Quotes
-from .said import Names, StemmedText, names_of
+from .said import Names, StemmedText, names_of, stems_of
 from .worth import can_be_missing
 
 _PAPERS_TO_READ = 3
+_DIGITS = re.compile(r"\d")
 _LEAST_SHARE_OF_MENTIONS = 0.1
 """A phrase is one of a concept's names if it makes up this share of the concept's mentions."""
 
@@ -42,6 +45,8 @@ class _Idea(NamedTuple):
     title: str
     name: str
     names: Names
+    words: frozenset[str]
+    """The stems of its title, without digits: RCP4.5 and RCP8.5 are one thing to look into."""
     can_be_missing: bool
     holders: frozenset[int]
     broader: frozenset[int]
@@ -56,6 +61,9 @@ class _Idea(NamedTuple):
             or any(
                 ours <= theirs or theirs <= ours for ours in self.names.stems for theirs in other.names.stems
             )
+            or self.words <= other.words
+            or other.words <= self.words
+            or len(self.words & other.words) > 1
             or not set(self.names.letters).isdisjoint(other.names.letters)
         )
 
@@ -95,9 +103,18 @@ class ListMaker:
         holders, broader = (
             frozenset(row(one, concept).tolist()) for one in (concepts.holders, concepts.broader)
         )
-        keys = frozenset[object]().union([concept], broader, names.letters, *names.stems)
+        words = frozenset(stems_of(name_words(_DIGITS.sub("", topic.title)))) or frozenset([topic.title])
+        keys = frozenset[object]().union([concept], words, broader, names.letters, *names.stems)
         return _Idea(
-            concept, topic.title, topic.name, names, can_be_missing(topic.title), holders, broader, keys
+            concept,
+            topic.title,
+            topic.name,
+            names,
+            words,
+            can_be_missing(topic.title),
+            holders,
+            broader,
+            keys,
         )
 
     def _suggestion(self, idea: _Idea, score: float, given: Candidates) -> Suggestion:

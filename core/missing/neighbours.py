@@ -12,7 +12,7 @@ from ..themes.space import Floats, PaperSpace, unit_rows
 from .identity import Copies
 from .models.vectors import idf, unit_length, weighted
 
-COUNT = 30
+COUNT = 20
 _POOL = 1200
 """In a larger background, a paper is compared only with this many documents around it."""
 _PAPERS_PER_CELL = 200

@@ -11,7 +11,8 @@ CLOSEST = 10
 """A suggestion makes its case with this many of the most similar papers."""
 LEAST_SUPPORT = 2
 """How many of those must discuss it."""
-LEAST_SCORE = 0.03
+LEAST_SCORE = 0.04
+"""Lists are then about four fifths full, in collections of a few hundred papers."""
 
 
 def particular_topics(neighbours: Neighbours, concepts: Concepts, worth: Scores) -> csr_array:

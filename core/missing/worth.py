@@ -21,6 +21,8 @@ from .said import stems_of
 WEIGHTS_PATH = Path(__file__).with_name("worth.json")
 _LEAST_CONFIDENCE = 0.3
 _LEAST_PAPERS = 3
+_HIGHEST_ODDS = 2
+"""Beyond this, a few well-formed names would head every list whatever the evidence."""
 # What Wikipedia's articles link to for reference, whatever they are about.
 _REFERENCE_PAGE = re.compile(
     r"^(Lists?|Outline|Index|Glossary|Timeline|History|Comparison) of |\(identifier\)$|^\d{4} in "
@@ -70,10 +72,11 @@ def possible_suggestions(concepts: Concepts) -> NDArray[np.intp]:
 
 
 def worth_among_papers(concepts: Concepts, index: Encyclopedia | None) -> Scores:
-    """For each concept, the fitted probability that it is something an author could act on, or 0."""
+    """For each concept, the fitted odds that it is something an author could act on, or 0."""
     candidates = possible_suggestions(concepts)
     worth = np.zeros(len(concepts), np.float32)
-    worth[candidates] = probability(worth_features(concepts, candidates, index), _shipped_weights())
+    chance = probability(worth_features(concepts, candidates, index), _shipped_weights())
+    worth[candidates] = np.minimum(chance / (1 - chance).clip(min=1e-6), _HIGHEST_ODDS)
     return worth
 
 
