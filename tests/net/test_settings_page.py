@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -7,7 +9,9 @@ from topicscope.core.settings import load_settings
 
 
 @pytest.fixture
-def page():
+def page(monkeypatch):
+    # Streamlit makes the page the main module, which the worker processes of later tests would run again.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     return (
         AppTest.from_file(str(ROOT / "dashboard.py"), default_timeout=60)
         .switch_page("pages/settings.py")
