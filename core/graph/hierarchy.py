@@ -17,7 +17,7 @@ LEADING_TOPICS = 30
 LEAD_BONUS = 0.3
 """A parent that no summary shows is of no use, so the leading topics gain up to this much."""
 MIN_EDGE_SCORE = 0.15
-MIN_SUBTOPIC_SCORE = 0.4
+MIN_SUBTOPIC_SCORE = 0.3
 """An edge that scores less means "related". The foremost topics need this much to have a parent at all."""
 
 

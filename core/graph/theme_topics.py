@@ -77,4 +77,5 @@ def _prominence(draft: Draft) -> Floats:
     """Drugs and diseases form no tight groups, but titles name them and abstracts repeat them."""
     repeats = draft.mentions.sum(axis=1) / np.maximum(row_sizes(draft.mentions), 1)
     is_mentioned = np.array([topic.kind != "category" for topic in draft.topics], bool)
-    return (row_sizes(draft.in_title) / draft.paper_count * repeats) ** 2 * draft.salience * is_mentioned
+    stress = row_sizes(draft.in_title) / draft.paper_count * repeats * (1 - draft.nesting)
+    return stress**2 * draft.salience * is_mentioned

@@ -14,7 +14,7 @@ Edge = tuple[int, int]
 
 BROAD = 0.6
 """A topic that holds more than this share of the papers does not tell them apart."""
-PROMINENCE_WEIGHT = 0.4
+PROMINENCE_WEIGHT = 0.7
 _MAX_DENSE_PAPERS = 2000
 """Up to here a dense product is several times quicker than a sparse one."""
 

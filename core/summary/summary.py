@@ -45,6 +45,8 @@ def connect(graph: TopicGraph, sequence: Sequence[int]) -> Summary:
     above = graph.reach[chosen][:, chosen].toarray() & ~np.eye(len(chosen), dtype=bool)
     true_edges = tuple(edge for edge in graph.edges if edge not in graph.extension_edges)
     truly_above = reachability(len(graph.topics), true_edges)[chosen][:, chosen].toarray()
+    if graph.is_scored:  # whatever its parent, a topic of these papers is part of their field
+        truly_above[chosen == graph.main_topic] = True
     edges = []
     for parent, child in np.argwhere(above).tolist():
         between = np.flatnonzero(above[parent] & above[:, child])

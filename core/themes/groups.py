@@ -1,6 +1,7 @@
 """The groups of similar papers that many runs of k-means agree on."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,9 @@ Sets = NDArray[np.bool_]
 """Shape (sets, papers)."""
 
 GROUP_COUNTS = (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 28)
-RUNS_PER_COUNT = 3
+MIN_RUNS, MAX_RUNS = 3, 8
+PAPER_RUNS = 2800
+"""Each k gets this many runs divided by the papers. The groups of a small collection vary more, and cost less."""
 ITERATIONS = 10
 MAX_SAMPLE = 2000
 MIN_GROUP_SIZE = 3
@@ -27,11 +30,13 @@ class Pool:
     groups: Sets
     """Shape (groups, sample)."""
 
-    @property
+    @cached_property
     def weights(self) -> Floats:
-        """Large groups matter more, but not in proportion. The weights sum to 1."""
-        roots = np.sqrt(self.groups.sum(axis=1, dtype=np.float32))
-        return roots / max(roots.sum(), 1)
+        """A group counts for more if it is large, and if other runs found it too. The weights sum to 1."""
+        rivals = len(self.groups) // 60 + 1  # about twice the runs for each k
+        stability = np.sort(f1_scores(self.groups, self.groups), axis=1)[:, -rivals - 1 : -1].sum(axis=1)
+        weights = np.sqrt(self.groups.sum(axis=1, dtype=np.float32)) * stability**3
+        return weights / max(weights.sum(), 1e-9)
 
     def extend(self, sets: Sets, vectors: Floats) -> Sets:
         """Sets of the sample as sets of all papers: each takes those nearest to it, at the same rate."""
@@ -49,10 +54,11 @@ def cluster(vectors: Floats) -> Pool:
     placed = np.flatnonzero(vectors.any(axis=1))
     sample = placed[:: len(placed) // MAX_SAMPLE + 1]
     random, groups = np.random.default_rng(0), [np.zeros((0, len(sample)), bool)]
+    runs = min(max(PAPER_RUNS // max(len(sample), 1), MIN_RUNS), MAX_RUNS)
     for count in GROUP_COUNTS:
         if count * MIN_GROUP_SIZE <= len(sample):
             points = unit_rows(vectors[sample, : max(8, int(1.3 * count))])
-            starts = [random.choice(len(points), count, replace=False) for _ in range(RUNS_PER_COUNT)]
+            starts = [random.choice(len(points), count, replace=False) for _ in range(runs)]
             groups.append(_k_means(points, points[np.array(starts)]))
     found = np.vstack(groups)
     return Pool(sample, found[found.sum(axis=1) >= MIN_GROUP_SIZE])
