@@ -29,11 +29,11 @@ _SHORT_BEFORE = re.compile(rf"(?<![\w-])({_SHORT}) $")
 _WORD = re.compile(r"[^\W_]+")
 _NUMBERED = re.compile(r"[a-z]{3,}\d+")
 _UNBROKEN = re.compile(r"[\w'’ ‐‑–/-]*")
-_MOST_CHARACTERS = 120
+_MAX_CHARACTERS = 120
 _OPENING = 4
 # A paper that does not define an abbreviation borrows the collection's meaning, if that is clear.
-_LEAST_AGREEMENT = 0.6
-_LEAST_DEFINING = 0.1
+_MIN_AGREEMENT = 0.6
+_MIN_DEFINING = 0.1
 _WIDELY_DEFINED = 3
 DISTINCTIVE_LETTERS = 4
 """An abbreviation this long seldom has two meanings."""
@@ -102,7 +102,7 @@ def _families(tokens: Tokens, definitions: Matches, short: Ids) -> Ids:
 
 def _definition(text: str, bracket: re.Match[str]) -> tuple[str, int, int] | None:
     """The short form in the singular, and where the long form starts and ends."""
-    before = text[max(0, bracket.start() - _MOST_CHARACTERS) : bracket.start()]
+    before = text[max(0, bracket.start() - _MAX_CHARACTERS) : bracket.start()]
     if short := bracket[1]:
         clause, end = _UNBROKEN.match(before[::-1])[0][::-1], bracket.start()  # type: ignore[index]
     elif named := _SHORT_BEFORE.search(before[-14:]):
@@ -154,8 +154,8 @@ def _with_meanings(tokens: Tokens, uses: Matches, defined: Matches, meaning: Ids
     commonest = best_of_each(pairs // size, counts)
     defining = np.bincount(defined.phrase)
     using = np.bincount(by_text(tokens, uses)[0], minlength=len(defining))
-    is_clear = (counts[commonest] >= _LEAST_AGREEMENT * defining) & (
-        (defining >= _LEAST_DEFINING * using) | (defining >= _WIDELY_DEFINED) | is_long
+    is_clear = (counts[commonest] >= _MIN_AGREEMENT * defining) & (
+        (defining >= _MIN_DEFINING * using) | (defining >= _WIDELY_DEFINED) | is_long
     )
     usual = np.where(is_clear, pairs[commonest] % size, -1)
     local, row = np.unique(defined.phrase * text_count + tokens.text[defined.first], return_index=True)

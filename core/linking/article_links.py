@@ -13,7 +13,7 @@ from .places import Flags, Floats, best_of_each
 from .sense_fit import link_features, text_features, title_features
 from .terms import LIKELY_TERM, MIN_TERM_PROBABILITY, Terms
 
-MOST_READ = 400
+MAX_READ = 400
 """With an index, only this many leading phrases have their articles read and their own papers looked at."""
 # Below even odds, because editors leave most true mentions unlinked.
 MIN_LINK_ODDS = -2.25
@@ -37,7 +37,7 @@ def link_articles(
         return article
     is_topic = terms.probability >= MIN_TERM_PROBABILITY
     if encyclopedia.article_count:
-        senses = with_fit_features(likeliest(senses, weights.disambiguator), terms, encyclopedia, MOST_READ)
+        senses = with_fit_features(likeliest(senses, weights.disambiguator), terms, encyclopedia, MAX_READ)
         fit = weights.fit.probabilities(senses.features)
         is_topic[senses.phrase] &= _is_term(terms)[senses.phrase]
         is_topic[senses.phrase] |= _would_be_linked(senses, fit, terms, weights.detector)
@@ -60,12 +60,12 @@ def likeliest(senses: Candidates, disambiguator: Classifier) -> Candidates:
 
 
 def with_fit_features(
-    senses: Candidates, terms: Terms, encyclopedia: Encyclopedia, most_read: int | None = None
+    senses: Candidates, terms: Terms, encyclopedia: Encyclopedia, max_read: int | None = None
 ) -> Candidates:
-    """The costly features are those of the `most_read` leading phrases, and 0 for the others."""
+    """The costly features are those of the `max_read` leading phrases, and 0 for the others."""
     phrases, phrase = terms.phrases, senses.phrase
     is_read = np.zeros(len(phrase), bool)
-    is_read[np.argsort(-(phrases.papers * terms.probability)[phrase], kind="stable")[:most_read]] = True
+    is_read[np.argsort(-(phrases.papers * terms.probability)[phrase], kind="stable")[:max_read]] = True
     features = {
         **{name: values[phrase] for name, values in terms.features.items()},
         **senses.features,

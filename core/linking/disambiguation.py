@@ -51,8 +51,11 @@ def find_candidates(
     probability = link_probability(linked, seen)
     free = _share_outside_names(phrases, known[probability >= _FIRM_LINK_PROBABILITY])[known]
     is_worth = (probability >= _MIN_LINK_PROBABILITY) & ((free > 0) | phrases.recurs[known])
-    known, linked, seen, probability, free = (
-        values[is_worth] for values in (known, linked, seen, probability, free)
+    known, linked, probability, free = (
+        known[is_worth],
+        linked[is_worth],
+        probability[is_worth],
+        free[is_worth],
     )
     senses = _plausible(encyclopedia.senses(phrases.entry[known]), linked)
     if not len(senses.phrase):

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ..wikipedia.live.excerpt import Excerpt
 
 LOOKING_UP = "Looking up the topics in Wikipedia"
-_MOST_WORDS = 5
+_MAX_WORDS = 5
 _NAMES_CONSIDERED = 1000
 _LISTINGS_READ, _ARTICLES_READ = 35, 15
 _PAPERS_THAT_MAKE_A_TITLE_A_TERM = 4
@@ -98,7 +98,7 @@ def _scale(paper_count: int) -> int:
 def _sendable(names: Iterable[str], papers: Sequence[Paper]) -> list[str]:
     """The names as titles, without any that is long or would give away a whole sentence."""
     sentences = chain.from_iterable(_SENTENCE_END.split(paper.text) for paper in papers)
-    short = {_content(sentence) for sentence in sentences if sentence.count(" ") <= 2 * _MOST_WORDS}
+    short = {_content(sentence) for sentence in sentences if sentence.count(" ") <= 2 * _MAX_WORDS}
 
     def is_sentence(name: str) -> bool:
         if len(_content(name)) < 2 or _content(name) not in short:
@@ -106,9 +106,7 @@ def _sendable(names: Iterable[str], papers: Sequence[Paper]) -> list[str]:
         lowered = name.lower()
         return sum(lowered in paper.text.lower() for paper in papers) < _PAPERS_THAT_MAKE_A_TITLE_A_TERM
 
-    return [
-        normal_title(name) for name in names if len(name.split()) <= _MOST_WORDS and not is_sentence(name)
-    ]
+    return [normal_title(name) for name in names if len(name.split()) <= _MAX_WORDS and not is_sentence(name)]
 
 
 def _content(text: str) -> tuple[str, ...]:

@@ -76,17 +76,11 @@ def find_noun_phrases(
 
     is_place = is_kept.take(phrase)
     rows, phrase = rows.compress(is_place), (is_kept.cumsum() - 1).take(phrase.compress(is_place))
-    places, is_short = (
-        Matches(runs.first.take(rows), runs.length.take(rows).astype(np.intp), phrase),
-        rows < runs.abbreviation_count,
-    )
-    keys, uses, papers, stressing, recurs = (
-        values[is_kept] for values in (keys, uses, papers, stressing, recurs)
-    )
-    spellings = usual_spellings(tokens, places, is_short, papers, known)
-    return NounPhrases(
-        tokens, grammar, spelling, keys, places, is_short, *spellings, uses, papers, stressing, recurs
-    )
+    places = Matches(runs.first.take(rows), runs.length.take(rows).astype(np.intp), phrase)
+    is_short = rows < runs.abbreviation_count
+    spellings = usual_spellings(tokens, places, is_short, papers[is_kept], known)
+    counts = uses[is_kept], papers[is_kept], stressing[is_kept], recurs[is_kept]
+    return NounPhrases(tokens, grammar, spelling, keys[is_kept], places, is_short, *spellings, *counts)
 
 
 def _count_papers(tokens: Tokens, first: Ids, phrase: Ids, size: int) -> tuple[Ids, Ids]:

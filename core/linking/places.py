@@ -91,7 +91,7 @@ def position_in(known: NDArray[np.integer], wanted: NDArray[np.integer]) -> Ids:
     return np.where(known[position] == wanted, position, -1)
 
 
-def best_of_each(groups: Ids, *merits: NDArray[np.number]) -> Ids:
+def best_of_each(groups: Ids, *merits: NDArray) -> Ids:
     """The row of each group with the most of the first merit. Later merits break ties."""
     order = np.lexsort((*reversed(merits), groups))
     is_last = np.ones(len(order), bool)

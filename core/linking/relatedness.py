@@ -9,7 +9,7 @@ from ..text.grouping import group
 from ..wikipedia.provider import Encyclopedia, Ids
 from .places import Floats, position_in
 
-_MOST_LINKS = 150
+_MAX_LINKS = 150
 _GRANDPARENT_WEIGHT = 0.3
 
 
@@ -32,7 +32,7 @@ def relatedness(articles: Ids, weights: Floats, encyclopedia: Encyclopedia) -> d
     Each is the logarithm of a ratio to what the context's own articles score, so that it means the same
     in a wiki of two hundred articles and in one of millions.
     """
-    links_in = encyclopedia.links_in(articles, _MOST_LINKS)
+    links_in = encyclopedia.links_in(articles, _MAX_LINKS)
     linked_from = _profiles(_rows(links_in), links_in.indices, np.ones(links_in.nnz))
     column, context = position_in(linked_from.pages, articles), np.zeros(len(linked_from.pages))
     context[column[column >= 0]] = weights[column >= 0]

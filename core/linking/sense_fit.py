@@ -69,7 +69,7 @@ def text_features(
     ).toarray()[row % size, column]
 
     def total(values: Floats) -> Floats:
-        return np.bincount(row, values, len(SOURCES) * size).reshape(len(SOURCES), size)
+        return np.bincount(row, values, len(SOURCES) * size).reshape(len(SOURCES), size).astype(float)
 
     weights = total(weight) + _PRIOR_WEIGHT
     measures = (

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -12,8 +13,7 @@ from .noun_phrases import NounPhrases
 from .places import last, spellings, take
 
 _WORD = re.compile(r"[^\W_]+")
-_FROM_ACCENT, _WORD_BEFORE = re.compile(r"[À-ÖØ-öø-ɏ][^\W_]*"), re.compile(r"[^\W_]*")
-_LONGEST_WORD = 30
+_FROM_ACCENT = re.compile(r"[À-ÖØ-öø-ɏ][^\W_]*")
 _GAP = re.compile(r"\s*-\s*|[\s\u00ad]+")
 _CAPITALISED_ODDS, _AMID_LOWER_CASE_ODDS = 9, 1
 _LONGEST_ACRONYM = 5
@@ -42,15 +42,7 @@ def name_phrases(phrases: NounPhrases, chosen: Ids) -> list[str]:
 
 def with_accents(names: list[str], tokens: Tokens) -> list[str]:
     """Names with the accents that the papers mostly put on their words, and that some exports lose."""
-    accented = Counter(
-        (
-            _WORD_BEFORE.match(text[max(found.start() - _LONGEST_WORD, 0) : found.start()][::-1])[0][::-1]
-            + found[0]
-        ).lower()  # type: ignore[index]
-        for text in tokens.texts
-        if not text.isascii()
-        for found in _FROM_ACCENT.finditer(text)
-    )
+    accented = Counter(word for text in tokens.texts if not text.isascii() for word in _accented_words(text))
     if not accented:
         return list(names)
     uses = dict(zip(tokens.vocabulary, tokens.word_counts.tolist(), strict=True))
@@ -68,6 +60,15 @@ def with_accents(names: list[str], tokens: Tokens) -> list[str]:
         name if usual.keys().isdisjoint(_WORD.findall(name.lower())) else _WORD.sub(restored, name)
         for name in names
     ]
+
+
+def _accented_words(text: str) -> Iterator[str]:
+    """Searching for the accent is far quicker than looking at every word."""
+    for found in _FROM_ACCENT.finditer(text):
+        start = found.start()
+        while start and text[start - 1].isalnum():
+            start -= 1
+        yield text[start : found.end()].lower()
 
 
 def _without_gaps(spelling: str, words: set[str]) -> str:

@@ -79,7 +79,7 @@ def _looks(tokens: Tokens, places: Matches) -> Keys:
         tokens.hyphenated.take(head),
         tokens.in_title.take(head),
     )
-    look = tokens.word.take(first).astype(np.uint64) << 1 | (tokens.capitals.take(first) > 0)
-    for trait in (letters, *traits, np.zeros(1)):
+    look = (2 * tokens.word.take(first) + (tokens.capitals.take(first) > 0)).astype(np.uint64)
+    for trait in (letters, *traits, np.zeros(1)):  # the last round spreads the last trait over all bits
         look = extend(look, trait.astype(np.uint64))
-    return look >> 44
+    return look >> np.uint64(44)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...linking.article_links import MOST_READ, likeliest, with_fit_features
+from ...linking.article_links import MAX_READ, likeliest, with_fit_features
 from ...linking.classifiers import Classifier
 from ...linking.disambiguation import Candidates, find_candidates
 from ...linking.places import Flags, by_text, keys_of, position_in
@@ -26,9 +26,9 @@ from ...wikipedia.wikitext import Prose, parse
 from .labelled import Rows
 
 _ONE_IN = 8
-_MOST_ARTICLES = 3000
-_LEAST_CHARACTERS = 1500
-_LEAST_LINKS = 10
+_MAX_ARTICLES = 3000
+_MIN_CHARACTERS = 1500
+_MIN_LINKS = 10
 _NO_ANCHOR = -2
 _COLLECTION_SIZES = (1, 3, 5, 8, 15, 40)
 
@@ -38,11 +38,11 @@ def hold_out(pages: Iterable[Page]) -> tuple[Encyclopedia, dict[str, Prose]]:
     held: dict[str, Prose] = {}
 
     def without_text(page: Page) -> Page:
-        is_drawn = zlib.crc32(page.title.encode()) % _ONE_IN == 0 and len(held) < _MOST_ARTICLES
+        is_drawn = zlib.crc32(page.title.encode()) % _ONE_IN == 0 and len(held) < _MAX_ARTICLES
         if not is_drawn or page.redirect or page.title.startswith(CATEGORY):
             return page
         prose = parse(page.text)
-        if len(prose.text) < _LEAST_CHARACTERS or len(prose.targets) < _LEAST_LINKS:
+        if len(prose.text) < _MIN_CHARACTERS or len(prose.targets) < _MIN_LINKS:
             return page
         held[page.title] = prose
         return page._replace(text="", categories=tuple(prose.categories))
@@ -100,7 +100,7 @@ def disambiguator_rows(example: Example) -> Rows:
 
 def detector_rows(example: Example, disambiguator: Classifier, encyclopedia: Encyclopedia) -> Rows:
     """Each phrase of each opening, and whether the article links its likeliest sense by it or by name."""
-    best = with_fit_features(likeliest(example.senses, disambiguator), example.terms, encyclopedia, MOST_READ)
+    best = with_fit_features(likeliest(example.senses, disambiguator), example.terms, encyclopedia, MAX_READ)
     row = position_in(best.phrase, example.senses.phrase[example.sense])
     is_best = best.article[row] == example.senses.article[example.sense]
     chosen = best.rows(row[is_best])
@@ -109,7 +109,7 @@ def detector_rows(example: Example, disambiguator: Classifier, encyclopedia: Enc
 
 def _opening(prose: Prose) -> str:
     """About as long as an abstract."""
-    return prose.text[:_LEAST_CHARACTERS].rpartition(" ")[0]
+    return prose.text[:_MIN_CHARACTERS].rpartition(" ")[0]
 
 
 def _anchors(prose: Prose, targets: Ids) -> dict[int, int]:

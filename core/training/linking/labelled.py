@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import TopicScopeError
-from ...linking.article_links import MOST_READ, likeliest, with_fit_features
+from ...linking.article_links import MAX_READ, likeliest, with_fit_features
 from ...linking.classifiers import Features, Weights
 from ...linking.disambiguation import Candidates, find_candidates
 from ...linking.noun_phrases import NounPhrases, find_noun_phrases
@@ -63,7 +63,7 @@ def sense_rows(folder: Path, encyclopedia: Encyclopedia, weights: Weights) -> It
         judged[phrase] = encyclopedia.resolve([label["article"] for label in labels])
         is_right[phrase] = _are_right(labels)
 
-        best = with_fit_features(likeliest(senses, weights.disambiguator), terms, encyclopedia, MOST_READ)
+        best = with_fit_features(likeliest(senses, weights.disambiguator), terms, encyclopedia, MAX_READ)
         best = best.rows(best.article == judged[best.phrase])
         is_judged = senses.article == judged[senses.phrase]
         named = senses.rows(senses.is_named & (is_judged | (is_right & (judged >= 0))[senses.phrase]))
