@@ -1,5 +1,6 @@
 """Step 1: the topics that the papers are linked to."""
 
+import re
 from collections.abc import Sequence
 from math import isqrt
 
@@ -10,13 +11,13 @@ from scipy.sparse import csr_array, diags_array
 from ..linking.links import Links
 from ..text.tokens import Tokens
 from ..themes.space import PaperSpace
-from ..themes.terms import is_content_word
 from ..wikipedia.provider import Encyclopedia, Ids
 from .draft import NO_PAGE, Changes, Draft, row_sizes
-from .names import bare_title, name_words
+from .names import bare_title
 from .topic_graph import Topic, relation
 
 CANDIDATES_PER_PLACE = 3
+_SIGN = re.compile(r"(?<![\w'’])(?:\w|\d+)(?!\w)")
 
 
 def places(paper_count: int) -> int:
@@ -80,7 +81,8 @@ def _nesting(links: Links) -> NDArray[np.float32]:
 
 def word_use(topics: Sequence[Topic], mentions: csr_array, space: PaperSpace) -> csr_array:
     """Letters and numbers are no terms, so only a mention shows that a paper uses "L-function" or "Type 2"."""
-    used = space.word_use([bare_title(topic.title) for topic in topics])
-    has_sign = np.array([not all(map(is_content_word, name_words(topic.title))) for topic in topics], bool)
+    names = [bare_title(topic.title) for topic in topics]
+    used = space.word_use(names)
+    has_sign = np.array([bool(_SIGN.search(name)) for name in names], bool)
     used.data[np.repeat(has_sign, row_sizes(used))] /= 2
     return used.maximum(diags_array(has_sign, dtype=np.float32) @ mentions.sign())

@@ -1,7 +1,6 @@
 """The topic score: whether a name would do as a heading in a survey of these papers."""
 
 from dataclasses import replace
-from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,7 +59,7 @@ def topic_features(draft: Draft, space: PaperSpace) -> Features:
         "ordinary words": rarest,
         "ordinary single word": rarest * is_one_word,
         "ordinary last word": np.array([ordinariness(name[-1]) for name in words]) - 4,
-        "vague words": np.array([fmean(word in vague for word in name) for name in words]),
+        "vague words": np.array([len(vague.intersection(name)) / len(name) for name in words]),
         "last word only says what kind": np.array([name[-1] in KINDS for name in words]),
         "acronym": np.array([topic.title[1:2].isupper() for topic in draft.topics]) & is_one_word,
     }

@@ -4,16 +4,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.graph.small import SUBJECTS, papers_on
 from tests.summary.graphs import graph_of, label_by, one_word_names, random_graph
 from topicscope.core.errors import TopicScopeError
+from topicscope.core.pipeline import link_collection
 from topicscope.core.summary.features import MEANINGS
 from topicscope.core.summary.grow import grow
 from topicscope.core.summary.labelled import Labelled
 from topicscope.core.summary.model import SHIPPED_NAME, Model, shipped_model
+from topicscope.core.training.graphs.grouped import read_grouped
 from topicscope.core.training.summaries.baselines import BASELINES, most_frequent
 from topicscope.core.training.summaries.dagger import dagger
+from topicscope.core.training.summaries.group_labels import GroupLabel
 from topicscope.core.training.summaries.methods import DefaultMethod, PaperMethod
 from topicscope.core.training.summaries.rankers import Choice, softmax_rank, svm_rank
+from topicscope.core.training.summaries.shipped import learn_policy
 from topicscope.core.training.summaries.training import TRAINED, train
 from topicscope.core.training.summaries.validation import folds, measure, predict, predict_by_iteration
 
@@ -71,15 +76,17 @@ def test_three_labels_teach_a_new_taste():
         measure(predict(model, unseen)).precision[-1] for model in (training.model, shipped_model())
     )
     assert trained > shipped + 0.05
-    assert list(training.curves) == [TRAINED, SHIPPED_NAME, *BASELINES]
-    assert all(len(curves.precision) == len(curves.match) == 5 for curves in training.curves.values())
+    assert list(training.comparisons[0].curves) == [TRAINED, SHIPPED_NAME, *BASELINES]
+    assert all(
+        len(curves.precision) == len(curves.match) == 5 for curves in training.comparisons[0].curves.values()
+    )
     assert stages[:3] == [0, 1 / 3, 2 / 3]
     assert train(LABELS[::-1], "Ours") == training
 
 
 def test_labels_may_differ_in_length():
     training = train([LABELS[0], replace(LABELS[1], sequence=LABELS[1].sequence[:2])], "Ours")
-    assert len(training.curves[TRAINED].precision) == 5
+    assert len(training.comparisons[0].curves[TRAINED].precision) == 5
 
 
 def test_labels_of_one_collection_are_held_out_together():
@@ -128,3 +135,24 @@ def test_a_model_survives_json_as_an_equal_cache_key():
 def test_a_bad_model_gets_a_message(change, message):
     with pytest.raises(TopicScopeError, match=message):
         Model.from_dict(shipped_model().to_dict() | change)
+
+
+def test_a_policy_learned_from_groups_and_sequences_finds_the_groups(tmp_path):
+    for seed, source in enumerate(("first", "second")):
+        groups = {subject: papers_on(subject, seed=seed) for subject in SUBJECTS}
+        collection = {
+            "query": "science",
+            "papers": [
+                {"id": p.id, "title": p.title, "abstract": p.abstract} for g in groups.values() for p in g
+            ],
+            "groups": [
+                {"name": name, "papers": [paper.id for paper in group]} for name, group in groups.items()
+            ],
+        }
+        (tmp_path / f"{source}-1.json").write_text(json.dumps(collection))
+    collections = {one: link_collection(one.papers, None, one.query) for one in read_grouped(tmp_path)}
+    policy = learn_policy(LABELS, collections)
+    for collection, linked in collections.items():
+        label = GroupLabel.of(collection, linked.graph(collection.query)[0])
+        assert label.agreement(grow(label.graph, 5, policy).sequence, 14) > 0.9
+        assert label.rewards(label.topics).max() < 0.05 < label.rewards(label.topics[:1]).max()

@@ -12,7 +12,7 @@ from ...summary.state import Policy
 from .baselines import BASELINES
 from .comparison import ENOUGH_COLLECTIONS, TRAINED, Comparison, compare_methods
 from .methods import DefaultMethod
-from .validation import Curves, fit_validated, predict, predict_nested, ready_to_validate
+from .validation import fit_validated, predict, predict_nested, ready_to_validate
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,6 @@ class Training:
 
     The held-out ones come first, unless they are both too few to judge by and fewer than the others.
     """
-
-    @property
-    def curves(self) -> dict[str, Curves]:
-        """Those of the first comparison."""
-        return self.comparisons[0].curves
 
 
 def train(
