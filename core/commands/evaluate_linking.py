@@ -22,7 +22,7 @@ def linking(
 ) -> None:
     """Link each field's abstracts as one collection, and report precision, recall and F1."""
     from ..linking.classifiers import SHIPPED, read_weights
-    from ..training.linking.evaluation import micro_average, read_gold, score_collection
+    from ..training.linking.gold_standard import micro_average, read_gold, score_collection
     from ..wikipedia.index import open_index
 
     provider, fitted = open_index(index), read_weights(weights or SHIPPED)

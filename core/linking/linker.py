@@ -10,13 +10,13 @@ from ..wikipedia.provider import Encyclopedia, Ids, Matches
 from .article_links import link_articles
 from .classifiers import Weights, shipped_weights
 from .collecting import Topics, collect
-from .concepts import find_concepts
 from .links import LinkKind, Links
 from .places import NOWHERE, Flags, position_in, relabel, take, within_longer
 from .preparation import prepare
 from .respelling import find_known_phrases
 from .spelling_keys import keys_of_names
 from .terms import Terms, find_terms
+from .topic_merging import find_concepts
 
 __all__ = ["link", "link_draft", "prepare"]
 

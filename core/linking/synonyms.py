@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..text.lemmas import ordinariness
 from ..wikipedia.provider import Ids
 from .noun_phrases import NounPhrases
 from .places import by_text, position_in, take
@@ -16,7 +17,8 @@ _ADJECTIVE_ENDINGS = {
     "bility": ["ble"], "ity": ["", "e", "ous"], "ness": [""], "ence": ["ent"],
     "ency": ["ent"], "ance": ["ant"], "acy": ["ate"],
 }  # fmt: skip
-_ACTIVITY = re.compile(r"(.+[ -]\w{4,})ing")
+_ACTIVITY = re.compile(r".+[ -]\w{4,}ing")
+_NOUN_ZIPF = 4.5
 _GAP = re.compile(r"[ -](?:(?:of|and|the|for) )*")
 _MIN_SHARED_PAPERS = 0.1
 
@@ -44,7 +46,9 @@ def rewordings(name: str) -> list[str]:
         head, _, rest = name.partition(" of ")
         return [f"{rest} {head}"]
     if name.endswith("ing"):
-        return [f"{activity[1]}er", activity[1]] if (activity := _ACTIVITY.fullmatch(name)) else []
+        # A common one is a noun in its own right: digital marketing is not a digital market.
+        is_derived = ordinariness(name.rpartition(" ")[2]) < _NOUN_ZIPF and _ACTIVITY.fullmatch(name)
+        return [f"{name[:-3]}er", name[:-3]] if is_derived else []
     if name.endswith(("y", "ness", "nce")) and (quality := _QUALITY.fullmatch(name)):
         return [f"{quality[2]}{ending} {quality[1]}" for ending in _ADJECTIVE_ENDINGS[quality[3]]]
     return []

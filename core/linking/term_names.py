@@ -23,9 +23,8 @@ _MIN_USES_OF_PROPER_NAME = 5
 def name_phrases(phrases: NounPhrases, chosen: Ids) -> list[str]:
     tokens, examples = phrases.tokens, take(phrases.examples, chosen)
     # Authors capitalise any term in a title, and where they define its abbreviation.
-    is_proper_name = ((phrases.uses >= _MIN_USES_OF_PROPER_NAME) & (phrases.spelled_uses == phrases.uses))[
-        chosen
-    ]
+    uses = phrases.uses[chosen]
+    is_proper_name = (uses >= _MIN_USES_OF_PROPER_NAME) & (phrases.spelled_uses[chosen] == uses)
     is_proper_name &= ~tokens.in_title[examples.first] & (tokens.capitals[last(examples)] > 0)
     cases, names = _usual_cases(tokens), []
     columns = examples.first.tolist(), examples.length.tolist(), is_proper_name.tolist()
@@ -41,7 +40,7 @@ def name_phrases(phrases: NounPhrases, chosen: Ids) -> list[str]:
 
 
 def with_accents(names: list[str], tokens: Tokens) -> list[str]:
-    """Names with the accents that the papers mostly put on their words, and that some exports lose."""
+    """Names with the accents that a third or more of the papers' uses have, and that some exports lose."""
     accented = Counter(word for text in tokens.texts if not text.isascii() for word in _accented_words(text))
     if not accented:
         return list(names)

@@ -7,9 +7,9 @@ from topicscope.core.errors import TopicScopeError
 from topicscope.core.example import example_provider
 from topicscope.core.linking.classifiers import read_weights, shipped_weights, weights_to_json
 from topicscope.core.papers.paper import Paper
-from topicscope.core.training.linking.evaluation import Score, score_collection
-from topicscope.core.training.linking.fitting import Recipe, cross_validate
-from topicscope.core.training.linking.labelled import Rows
+from topicscope.core.training.linking.gold_standard import Score, score_collection
+from topicscope.core.training.linking.labelled_phrases import Rows
+from topicscope.core.training.linking.recipes import Recipe, cross_validate
 
 
 def test_scores_count_pairs_of_a_paper_and_an_article():

@@ -50,6 +50,7 @@ def test_the_ways_to_write_a_concept_are_one_topic(spellings):
         ("horizontal federated learning", "vertical federated learning"),
         ("text-to-image generation", "image-to-text generation"),
         ("water quality", "quality water"),
+        ("digital market", "digital marketing"),
         ("organ transport", "organ transplant"),
     ],
 )

@@ -23,7 +23,7 @@ from ...wikipedia.assemble import encyclopedia_of
 from ...wikipedia.pages import CATEGORY, Page
 from ...wikipedia.provider import Encyclopedia, Ids
 from ...wikipedia.wikitext import Prose, parse
-from .labelled import Rows
+from .labelled_phrases import Rows
 
 _ONE_IN = 8
 _MAX_ARTICLES = 3000

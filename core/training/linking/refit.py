@@ -9,8 +9,8 @@ from ...linking.terms import MIN_TERM_PROBABILITY
 from ...progress import Progress
 from ...wikipedia.pages import Page
 from .examples import detector_rows, disambiguator_rows, examples, hold_out
-from .fitting import DETECTOR, DISAMBIGUATOR, FIT, FIT_WITHOUT_LINKS, TERM, cross_validate, fit
-from .labelled import sense_rows, term_rows
+from .labelled_phrases import sense_rows, term_rows
+from .recipes import DETECTOR, DISAMBIGUATOR, FIT, FIT_WITHOUT_LINKS, TERM, cross_validate, fit
 
 
 def refit(pages: Iterable[Page], collections: Path | None, progress: Progress) -> tuple[Weights, list[str]]:

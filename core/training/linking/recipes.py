@@ -13,7 +13,7 @@ from ...errors import TopicScopeError
 from ...linking.classifiers import Classifier, scaled
 from ...linking.places import Floats
 from ...linking.sense_fit import MEASURES, SOURCES
-from .labelled import Rows
+from .labelled_phrases import Rows
 
 _MIN_OF_EACH_CLASS = 50
 _FOLDS = 5
