@@ -23,25 +23,28 @@ class GroupLabel(Labelled):
 
     fits: Floats = field(kw_only=True)
     """Shape (topics, groups): the F1 of their papers."""
-    names: Floats = field(kw_only=True)
-    """Shape (topics, groups): the share of the topic's words that the group's name has."""
+    merits: Floats = field(kw_only=True)
+    """The same, plus NAME_REWARD times the overlap of their names."""
     weight: float = field(kw_only=True)
 
     @classmethod
     def of(cls, collection: Grouped, graph: TopicGraph, weight: float = 1) -> "GroupLabel":
         fits = f1_scores(graph.transitive.toarray(), collection.groups[:FINE])
-        fits[graph.main_topic] = 0
         wanted = [set(name_words(name)) for name in collection.group_names[:FINE]]
         offered = [set(name_words(topic.title)) for topic in graph.topics]
         names = np.array(
             [[2 * len(a & b) / max(len(a) + len(b), 1) for b in wanted] for a in offered], np.float32
         )
-        best = [topic for topic in linear_sum_assignment(-fits.T)[1].tolist() if topic != graph.main_topic]
-        return cls(collection.source, graph, (graph.main_topic, *best), fits=fits, names=names, weight=weight)
+        merits = fits + NAME_REWARD * names
+        merits[graph.main_topic] = 0
+        best = [topic for topic in linear_sum_assignment(-merits.T)[1].tolist() if topic != graph.main_topic]
+        return cls(
+            collection.source, graph, (graph.main_topic, *best), fits=fits, merits=merits, weight=weight
+        )
 
     def rewards(self, chosen: tuple[int, ...]) -> NDArray[np.float64]:
         """For each topic, the most that it would add to one group's match, by papers and then by name."""
-        merits = (self.fits + NAME_REWARD * self.names)[:, : COARSE if len(chosen) <= COARSE else FINE]
+        merits = self.merits[:, : COARSE if len(chosen) <= COARSE else FINE]
         topics, groups = linear_sum_assignment(-merits[list(chosen[1:])])
         held = np.zeros(merits.shape[1])
         held[groups] = merits[list(chosen[1:])][topics, groups]
