@@ -137,7 +137,8 @@ class Advisor:
     ) -> Iterator[Candidates]:
         closest = neighbours.documents[:, : similar.CLOSEST].tolist()
         found = np.count_nonzero(neighbours.likeness[:, : similar.CLOSEST], axis=1).tolist()
-        implied, stems = rows_as_lists(texts.implied), stemmed([paper.text for paper in texts.papers])
+        implied = rows_as_lists(texts.implied)
+        stems = stemmed([paper.text.lstrip() for paper in texts.papers])  # a draft's first line is its title
         grouped = rows_as_lists(texts.grouped)
         for at, (paper, text, (concepts, scores)) in enumerate(zip(texts.papers, stems, ranked, strict=True)):
             yield Candidates(

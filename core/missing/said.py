@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import Stemmer
@@ -18,6 +18,7 @@ WINDOW = 25
 _EVERYDAY = 4.7
 _RARER_BY = 0.9
 """Zipf frequencies, on which 1 is a factor of ten."""
+_MOST_TITLE_WORDS = 30
 _TEXTS_AT_ONCE = 5000
 _SHORTEST_RUN_TOGETHER = 7
 _SHORTEST_INITIALS = 3
@@ -43,7 +44,9 @@ def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
         if short := _ABBREVIATION.fullmatch(name):
             stems.add(frozenset([short[1].upper()]))
             continue
-        stems.add(essential_stems(name))
+        words = essential_words(name)
+        stems.add(frozenset(stems_of(words)))
+        letters.add("".join(words).encode())
         letters.add("".join(words_of(name)).removesuffix("s").encode())
     for title in titles:
         initials = "".join(word[0] for word in words_of(title) if not is_stop_word(word))
@@ -110,7 +113,8 @@ def _stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
     ]
     borders = np.searchsorted(tokens.text, np.arange(len(texts) + 1, dtype=np.int32))
     words, capitals = borders.tolist(), np.searchsorted(in_capitals, borders).tolist()
-    title_words = np.bincount(tokens.text[tokens.in_title], minlength=len(texts)).tolist()
+    first_line = np.bincount(tokens.text[tokens.in_title], minlength=len(texts))
+    title_words = np.where(first_line <= _MOST_TITLE_WORDS, first_line, 0).tolist()
     for at, text in enumerate(texts):
         yield StemmedText(
             text,
@@ -120,19 +124,17 @@ def _stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
         )
 
 
-@lru_cache(maxsize=100_000)
-def essential_stems(name: str) -> frozenset[str]:
-    """The stems of a name's words, without a last word that adds nothing to a much rarer one.
+def essential_words(name: str) -> tuple[str, ...]:
+    """A name's words, without an everyday last word that adds nothing to a much rarer one.
 
-    >>> essential_stems("Cluster analysis") == essential_stems("Clustering methods")
-    True
+    >>> essential_words("Cluster analysis"), essential_words("Decision trees")
+    (('cluster',), ('decision', 'tree'))
     """
-    words = list(name_words(name))
-    if len(words) > 1 and len(words[-1]) > 2:  # the D of Vitamin D is common, but essential
-        head = ordinariness(words[-1])
-        if head >= max(_EVERYDAY, min(map(ordinariness, words[:-1])) + _RARER_BY):
-            words.pop()
-    return frozenset(stems_of(words))
+    words = name_words(name)
+    if len(words) < 2 or len(words[-1]) <= 2:  # the D of Vitamin D is common, but essential
+        return words
+    least = max(_EVERYDAY, min(map(ordinariness, words[:-1])) + _RARER_BY)
+    return words[:-1] if ordinariness(words[-1]) >= least else words
 
 
 def stems_of(words: Iterable[str]) -> list[str]:

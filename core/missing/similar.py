@@ -1,6 +1,5 @@
 """The default ranking: what the most similar papers discuss more than the whole collection does."""
 
-import numpy as np
 from scipy.sparse import csr_array
 
 from .concepts import Concepts

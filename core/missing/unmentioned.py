@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..graph.names import bare_title
 from ..linking.linker import link_draft, prepare
@@ -30,7 +31,11 @@ _CANDIDATES = 50
 """Live Wikipedia gives this many definitions in one request."""
 _LEAST_TERMS = 2
 _LEADING_SHARE = 0.1
+_LEADING_CONFIDENCE = 0.8
+"""One term of a definition must be this common and this sure, so that "symptom" or "data" will not do."""
 _DEFINITION = re.compile(r"(?P<field>In [^,]+,|)(?P<subject>.*?)\b(?:is|are|refers?)\b(?P<meaning>.*)")
+
+Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -44,14 +49,22 @@ class Gap:
 def unmentioned(advisor: Advisor, provider: Provider, count: int = 9) -> list[Gap]:
     """The advisor's background must be Wikipedia, and `provider` may be asked about its collection."""
     own = Concepts(advisor.collection, advisor.collection)
-    is_term = (confidences(own) >= _LEAST_CONFIDENCE) & (own.counts >= _LEAST_PAPERS)
+    confidence = confidences(own)
+    is_term = (confidence >= _LEAST_CONFIDENCE) & (own.counts >= _LEAST_PAPERS)
+    is_leading = (confidence >= _LEADING_CONFIDENCE) & (
+        own.counts >= _LEADING_SHARE * len(own.background.papers)
+    )
     titles = list(islice(_unsaid(_closest_articles(advisor, own, is_term), own), _CANDIDATES))
     definitions = provider.define(titles) if titles else []
-    gaps = (_gap(title, text, own, is_term) for title, text in zip(titles, definitions, strict=True) if text)
+    gaps = (
+        _gap(title, text, own, is_term, is_leading)
+        for title, text in zip(titles, definitions, strict=True)
+        if text
+    )
     return list(islice(filter(None, gaps), count))
 
 
-def _closest_articles(advisor: Advisor, own: Concepts, is_term: np.ndarray) -> list[str]:
+def _closest_articles(advisor: Advisor, own: Concepts, is_term: Flags) -> list[str]:
     articles, ids = advisor.concepts, [article.id for article in advisor.background.papers]
     shares = np.append(own.counts * (is_term & ~own.is_phrase) / len(own.background.papers), 0)
     weights, rarity = np.sqrt(shares[own.columns(articles.titles)]), idf(articles.mentioned)
@@ -76,7 +89,7 @@ def _unsaid(titles: list[str], own: Concepts) -> Iterator[str]:
     yield from wanted
 
 
-def _gap(title: str, definition: str, own: Concepts, is_term: np.ndarray) -> Gap | None:
+def _gap(title: str, definition: str, own: Concepts, is_term: Flags, is_leading: Flags) -> Gap | None:
     """None unless the definition uses the field's terms, and shows that the papers have no name for it."""
     if not (parts := _DEFINITION.fullmatch(definition)):
         return None
@@ -87,10 +100,11 @@ def _gap(title: str, definition: str, own: Concepts, is_term: np.ndarray) -> Gap
     # A phrase that has no article may be the papers' name for this one, as "potential outcomes" is.
     if any(" " in own.titles[term] for term in [*synonyms, *(term for term in terms if own.is_phrase[term])]):
         return None
-    counted = [(own.topic(own.titles[term]), int(own.counts[term])) for term in terms]
-    shown = sorted(
-        ((topic.name, count) for topic, count in counted if topic.title not in own.hidden),
-        key=lambda term: -term[1],
+    terms = sorted(
+        (term for term in terms if own.titles[term] not in own.hidden), key=lambda term: -own.counts[term]
     )
-    is_central = len(shown) >= _LEAST_TERMS and shown[0][1] >= _LEADING_SHARE * len(own.background.papers)
-    return Gap(title, definition, tuple(shown)) if is_central else None
+    if len(terms) < _LEAST_TERMS or not is_leading[terms].any():
+        return None
+    return Gap(
+        title, definition, tuple((own.topic(own.titles[term]).name, int(own.counts[term])) for term in terms)
+    )

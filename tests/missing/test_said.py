@@ -20,6 +20,7 @@ def says(text, title, *phrases):
         ("We pool twelve RCTs.", "Randomized controlled trial"),
         ("The data are heterogeneous.", "Data heterogeneity"),
         ("Oestrogen shrinks the tumours.", "Tumor"),
+        ("It was a cross-over study.", "Crossover design"),
         ("We cluster the genes.", "Cluster analysis"),
         ("Solving Schrodinger's equations", "Schrödinger equation"),
         ("A Transformer reads it.", "Transformer (machine learning model)"),

@@ -25,7 +25,7 @@ def add_style() -> None:
 
 def short_title(paper: Paper) -> str:
     title = paper.title or paper.abstract or paper.id
-    return title if len(title) <= _TITLE_LETTERS else title[: _TITLE_LETTERS - 1].rstrip() + "…"
+    return title if len(title) <= _TITLE_LETTERS else title[:_TITLE_LETTERS].rsplit(" ", 1)[0] + "…"
 
 
 def show_covered(study: Study, advice: Advice) -> None:
@@ -85,7 +85,7 @@ def _case(suggestion: Suggestion, wiki: str, uncited: Container[Paper], unfolded
     before, phrase, after = map(escape, suggestion.sentence.partition(suggestion.phrase or "\n"))
     quote = f"<blockquote>{before}<mark>{phrase}</mark>{after}</blockquote>" if phrase else ""
     to_read = paper_items(suggestion.discussed_in, wiki, uncited)
-    summary = "What to read. The sentence is from the first" if quote else "What to read"
+    summary = "Papers to read (the first is quoted)" if quote else "What to read"
     return (
         f'<p class="ts-reason">{escape(suggestion.reason)}</p>{quote}'
         f'<details class="ts-to-read"{" open" * unfolded}><summary>{summary}</summary><ul>{to_read}</ul></details>'

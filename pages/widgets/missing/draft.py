@@ -22,6 +22,8 @@ from ..text import caption, heading, notice
 from .cards import paper_items, show_covered, show_missing
 from .study import Study
 
+_MOST_GAPS = 6
+
 
 @dataclass(frozen=True)
 class _Checked:
@@ -50,7 +52,9 @@ def show_draft(study: Study) -> None:
         elif wanted and consent:
             provider = provider_for(consent) if _may_go_online(study) else study.local
             with st.spinner("Checking"):
-                check = check_draft(study.advisor, prose, f"{references_of(text)}\n\n{references}", provider)
+                check = check_draft(
+                    study.advisor, prose, f"{references_of(text)}\n\n{references}", provider, _MOST_GAPS
+                )
                 topics = study.topics((topic.title for topic in check.advice.missing), provider)
             st.session_state.checked_draft = _Checked(hash(study), typed, check, topics)
         checked: _Checked | None = st.session_state.get("checked_draft")

@@ -15,6 +15,7 @@ from .cards import described
 from .study import Study
 
 _COLUMNS = 3
+_TERMS_SHOWN = 3
 
 
 def show_gaps(study: Study) -> None:
@@ -32,8 +33,8 @@ def show_gaps(study: Study) -> None:
             columns = st.columns(_COLUMNS, gap="xsmall")
         with columns[position % _COLUMNS].container(border=True, height="stretch", gap="xxsmall"):
             st.html(described(Topic(gap.title, definition=gap.definition), among_articles.wiki))
-            terms = ", ".join(f"{name} ({counted(papers)})" for name, papers in gap.terms)
-            caption(f"Defined by way of {terms}")
+            terms = ", ".join(f"{name} ({counted(papers)})" for name, papers in gap.terms[:_TERMS_SHOWN])
+            caption(f"Its definition speaks of {terms}")
             query = bare_title(gap.title)
             if st.button(
                 as_label(f"Search for {query}"), f"gap_{position}", type="tertiary", icon=":material/search:"
