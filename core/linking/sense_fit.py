@@ -16,6 +16,7 @@ from .places import Floats, last, position_in, ranges, relabel, take
 
 SOURCES = ("title", "definition", "categories")
 MEASURES = ("words", "names_phrase", "keyness", "in_papers", "missing_from_papers")
+_MAX_LINKS_IN = 300
 _COMMONEST_ZIPF = 6.5
 # Added to counts and to sums of weights, so that a few words make weak evidence.
 _PRIOR_USES, _PRIOR_WEIGHT = 0.3, 5
@@ -59,14 +60,9 @@ def text_features(
     weight = (_COMMONEST_ZIPF - zipf).clip(min=0.1) ** 2 * ~is_named
     uses = np.append(np.bincount(key_of_word, tokens.word_counts), 0)[key]
     keyness = np.log((uses + _PRIOR_USES) / (len(tokens.word) * 10 ** (zipf - 9) + _PRIOR_USES)).clip(-2, 4)
-    asked, column = group(key + 1)
-    label = np.full(len(keys) + 1, -1)
-    label[asked] = np.arange(len(asked))
-    item = label[key_of_word + 1].take(tokens.word)
-    rows = np.flatnonzero(item >= 0)
-    share = shares(
-        sample, tokens.text_ranks.take(tokens.text.take(rows)), item.take(rows), len(asked)
-    ).toarray()[row % size, column]
+    share, is_used = np.zeros(len(row)), key >= 0
+    holder, held = tokens.text_ranks.take(tokens.text), key_of_word.take(tokens.word)
+    share[is_used] = shares(sample, holder, held, row[is_used] % size, key[is_used])
 
     def total(values: Floats) -> Floats:
         return np.bincount(row, values, len(SOURCES) * size).reshape(len(SOURCES), size).astype(float)
@@ -119,15 +115,18 @@ def link_features(
     label = np.full(phrases.count, -1)
     label[context.phrase] = column
     places = relabel(phrases.places, label)
-    mentioned = shares(
-        sample, tokens.text_ranks.take(tokens.text.take(places.first)), places.phrase, len(articles)
-    )
-    ties = (encyclopedia.links_in(asked.article, 300) + encyclopedia.links_out(asked.article)).tocoo()
-    neighbour = position_in(articles, ties.col)
-    is_other = (neighbour >= 0) & (ties.col != asked.article[ties.row])
-    row, neighbour = ties.row[is_other], neighbour[is_other]
     size = len(asked.phrase)
-    share = mentioned[row, neighbour] if len(row) else np.zeros(0)
+    links = encyclopedia.links_in(asked.article, _MAX_LINKS_IN), encyclopedia.links_out(asked.article)
+    ties = tally(
+        np.concatenate([np.arange(size).repeat(np.diff(some.indptr)) << 32 | some.indices for some in links])
+    )[0]
+    row, page = ties >> 32, ties & 0xFFFFFFFF
+    tie_counts, neighbour = np.bincount(row, minlength=size), position_in(articles, page)
+    is_other = (neighbour >= 0) & (page != asked.article[row])
+    row, neighbour = row[is_other], neighbour[is_other]
+    share = shares(
+        sample, tokens.text_ranks.take(tokens.text.take(places.first)), places.phrase, row, neighbour
+    )
     everywhere = (np.bincount(column, phrases.papers[context.phrase]) / len(tokens.texts)).clip(max=1)[
         neighbour
     ]
@@ -135,7 +134,5 @@ def link_features(
     return {
         "neighbours_in_papers": np.log(near + 0.02),
         "neighbours_lift": np.log((near + 0.05) / (far + 0.05)),
-        "neighbours_met": np.log(
-            (np.bincount(row, share > 0, size) + 0.5) / (np.bincount(ties.row, minlength=size) + 5)
-        ),
+        "neighbours_met": np.log((np.bincount(row, share > 0, size) + 0.5) / (tie_counts + 5)),
     }
