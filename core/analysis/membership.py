@@ -111,7 +111,9 @@ class Candidates:
     def relative_chances(self, model: MembershipModel) -> Scores:
         """Each candidate's chance, from 0 for unrelated papers to 1 for the likeliest."""
         chance = chances(self.with_feedback(model.first), model.second)
-        return _relative(chance, self.is_example) * ~self.is_other_kind
+        relative = _relative(chance, self.is_example) * ~self.is_other_kind
+        # Where nearly all papers are about a name, none is unrelated, and the scale alone would drop some.
+        return np.where(self.features["words in the title"] > 0.99, np.maximum(relative, 0.5), relative)
 
 
 @dataclass(frozen=True)

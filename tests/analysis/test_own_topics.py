@@ -94,6 +94,12 @@ def test_a_letter_or_number_tells_names_apart():
     assert len(found["Type 2 owl"] & BEES) >= 8 > len(found["Type 2 owl"] & OWLS)
 
 
+def test_a_name_in_every_title_takes_every_paper():
+    papers = tuple(replace(paper, title=f"Ecology of the {paper.title}") for paper in FIELD.papers)
+    found = papers_by_topic(revise(replace(FIELD, papers=papers), [own(OwnTopic("Ecology"))]))
+    assert len(found["Ecology"]) == len(papers)
+
+
 def test_a_word_of_one_paper_is_found():
     papers = (replace(FIELD.papers[0], title="Tyto"), *FIELD.papers[1:])
     assert "p0" in papers_by_topic(revise(replace(FIELD, papers=papers), [own(OwnTopic("Tyto"))]))["Tyto"]
