@@ -20,8 +20,8 @@ from .rankers import Choice, Weights, softmax_rank, svm_rank
 Chosen = tuple[int, ...]
 
 STARTING_WEIGHTS = {
-    "theme": 7.0, "heading": 3.5, "broad first": 6.0, "word of the query": 0.5, "same words": -1.5,
-    "repeat": -4.0, "crowded": -8.0, "new papers": 7.0,
+    "theme": 7.0, "heading": 3.5, "broad first": 9.0, "word of the query": 0.5, "same words": -1.5,
+    "repeat": -4.0, "crowded": -7.0, "new papers": 7.0,
 }  # fmt: skip
 """Where fitting starts. With few labels it strays little, and they say nothing about late topics."""
 FIXED = ("crowded",)
