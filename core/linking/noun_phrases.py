@@ -78,9 +78,13 @@ def find_noun_phrases(
     rows, phrase = rows.compress(is_place), (is_kept.cumsum() - 1).take(phrase.compress(is_place))
     places = Matches(runs.first.take(rows), runs.length.take(rows).astype(np.intp), phrase)
     is_short = rows < runs.abbreviation_count
-    spellings = usual_spellings(tokens, places, is_short, papers[is_kept], known)
-    counts = uses[is_kept], papers[is_kept], stressing[is_kept], recurs[is_kept]
-    return NounPhrases(tokens, grammar, spelling, keys[is_kept], places, is_short, *spellings, *counts)
+    examples, entry, is_known_by_abbreviation = usual_spellings(
+        tokens, places, is_short, papers[is_kept], known
+    )
+    return NounPhrases(
+        tokens, grammar, spelling, keys[is_kept], places, is_short, examples, entry, is_known_by_abbreviation,
+        uses[is_kept], papers[is_kept], stressing[is_kept], recurs[is_kept],
+    )  # fmt: skip
 
 
 def _count_papers(tokens: Tokens, first: Ids, phrase: Ids, size: int) -> tuple[Ids, Ids]:

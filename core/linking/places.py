@@ -26,9 +26,9 @@ def relabel(places: Matches, labels: Ids) -> Matches:
     return take(Matches(places.first, places.length, label), label >= 0)
 
 
-def join(*parts: Matches) -> Matches:
+def join(*parts: Matches, dtype: type[np.integer] = np.intp) -> Matches:
     columns = zip(*((part.first, part.length, part.phrase) for part in parts), strict=True)
-    return Matches(*map(np.concatenate, columns))
+    return Matches(*(np.concatenate(column, dtype=dtype) for column in columns))
 
 
 def renumber(places: Matches) -> tuple[Matches, Ids]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import compress, count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..text.grouping import group
 from ..text.lemmas import is_english_word
@@ -18,10 +19,11 @@ _WINDOW = np.arange(-2, 5)
 
 def find_known_phrases(tokens: Tokens, encyclopedia: Encyclopedia) -> Matches:
     """In another usual spelling and as written. The latter come last, and prevail."""
-    return join(_find_respelled(tokens, encyclopedia), encyclopedia.find_phrases(tokens))
+    parts = _find_respelled(tokens, encyclopedia), encyclopedia.find_phrases(tokens)
+    return join(*parts, dtype=np.int32)  # they outnumber the tokens
 
 
-def _respell(tokens: Tokens) -> tuple[list[str], Ids, Ids]:
+def _respell(tokens: Tokens) -> tuple[list[str], NDArray[np.intp], Ids]:
     """New words, each token's word with those numbered after the vocabulary, and the tokens that they absorb."""
     vocabulary, number = tokens.vocabulary, dict(zip(tokens.vocabulary, count()))
     second = np.flatnonzero(tokens.hyphenated & tokens.joined)

@@ -14,7 +14,7 @@ from .spelling_keys import keys_of_names
 from .term_features import term_features
 from .term_names import name_phrases
 
-# Low, since a map weighs the probability itself. It keeps 19 of 20 labelled terms.
+# Low, since a map weighs the probability itself. It keeps nearly all labelled terms.
 MIN_TERM_PROBABILITY = 0.15
 LIKELY_TERM = 0.5
 _FEW_PAPERS = 20

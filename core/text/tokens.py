@@ -102,8 +102,10 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     inside = folded >= _FIRST_LETTER
     borders = np.flatnonzero(inside[1:] != inside[:-1])
     start, end = borders[::2] + 1, borders[1::2] + 1
-    hashes = _hashes(folded, start, end, foreign, foreign_letters)
-    vocabulary, word = _distinct_words(whole, folded, hashes, start, end)
+    del borders  # 50,000 papers take gigabytes, so what is large is freed early
+    vocabulary, word = _distinct_words(
+        whole, folded, _hashes(folded, start, end, foreign, foreign_letters), start, end
+    )
     offsets = np.cumsum([2, *(len(text) + 1 for text in texts)])
     word_counts = np.diff(np.searchsorted(start, offsets))
     text_start = np.repeat(offsets[:-1].astype(np.int32), word_counts)
