@@ -2,19 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import repeat
+from math import sqrt
 from typing import NamedTuple
 
 from ..graph.names import name_words
 from ..papers.paper import Paper
+from ..text.lemmas import ordinariness
 from ..text.messages import counted
 from .advice import Advice, Suggestion
 from .concepts import Concepts, row
 from .quotes import Quotes
-from .said import Names, StemmedText, names_of, stems_of
+from .said import EVERYDAY, Names, StemmedText, names_of, stems_of
 from .worth import can_be_missing
 
 _PAPERS_TO_READ = 3
+_PAIRS_KEPT = 500_000
+_WORD_START = 7
+"""Stems that agree in this many letters count as one word, as "intermediary" and "intermediation" do."""
+_MOST_COSINE = 0.5
+"""Two topics whose sets of papers have this cosine are one idea, or two sides of it."""
 _DIGITS = re.compile(r"\d")
 _LEAST_SHARE_OF_MENTIONS = 0.1
 """A phrase is one of a concept's names if it makes up this share of the concept's mentions."""
@@ -45,26 +53,22 @@ class _Idea(NamedTuple):
     title: str
     name: str
     names: Names
-    words: frozenset[str]
-    """The stems of its title, without digits: RCP4.5 and RCP8.5 are one thing to look into."""
     can_be_missing: bool
     holders: frozenset[int]
     broader: frozenset[int]
     keys: frozenset[object]
-    """Two ideas can overlap only if they share one of these."""
+    """Its names, and the starts of its title's less common words."""
 
     def overlaps(self, other: "_Idea") -> bool:
-        """Whether the two are too close to share a list."""
-        return (
+        """Whether the two are too close to share a list: by name, by the hierarchy, or by their papers."""
+        if (
             self.concept in other.broader
             or other.concept in self.broader
-            or any(
-                ours <= theirs or theirs <= ours for ours in self.names.stems for theirs in other.names.stems
-            )
-            or self.words <= other.words
-            or other.words <= self.words
-            or len(self.words & other.words) > 1
-            or not set(self.names.letters).isdisjoint(other.names.letters)
+            or not self.keys.isdisjoint(other.keys)
+        ):
+            return True
+        return len(self.holders & other.holders) >= _MOST_COSINE * sqrt(
+            len(self.holders) * len(other.holders)
         )
 
 
@@ -73,10 +77,11 @@ class ListMaker:
         """`noun` is what the background's documents are called."""
         self._concepts, self._noun, self._quotes = concepts, noun, Quotes(concepts)
         self._idea = cache(self._describe)
+        self._overlap = lru_cache(_PAIRS_KEPT)(lambda one, other: self._idea(one).overlaps(self._idea(other)))
 
     def advise(self, given: Candidates, top: int) -> Advice:
         is_text = given.paper.topics is None  # a record that came linked loses only what it names
-        chosen: list[_Idea] = []
+        chosen: list[int] = []
         missing, implied = [], []
         for concept, score in zip(given.concepts, given.scores, strict=True):
             idea = self._idea(concept)
@@ -84,8 +89,11 @@ class ListMaker:
                 continue
             if (is_text and concept in given.implied) or given.text.says(idea.names):
                 implied.append(idea.title)
-            elif not (is_text and (given.text.is_titled_after(idea.names) or _repeats(idea, chosen))):
-                chosen.append(idea)
+            elif not (
+                is_text
+                and (given.text.nearly_says(idea.names) or any(map(self._overlap, repeat(concept), chosen)))
+            ):
+                chosen.append(concept)
                 missing.append(self._suggestion(idea, score, given))
                 if len(missing) == top:
                     break
@@ -103,18 +111,11 @@ class ListMaker:
         holders, broader = (
             frozenset(row(one, concept).tolist()) for one in (concepts.holders, concepts.broader)
         )
-        words = frozenset(stems_of(name_words(_DIGITS.sub("", topic.title)))) or frozenset([topic.title])
-        keys = frozenset[object]().union([concept], words, broader, names.letters, *names.stems)
+        # Without digits, since RCP4.5 and RCP8.5 are one thing to look into.
+        words = [word for word in name_words(_DIGITS.sub("", topic.title)) if ordinariness(word) < EVERYDAY]
+        keys = frozenset([*names.stems, *names.letters, *(stem[:_WORD_START] for stem in stems_of(words))])
         return _Idea(
-            concept,
-            topic.title,
-            topic.name,
-            names,
-            words,
-            can_be_missing(topic.title),
-            holders,
-            broader,
-            keys,
+            concept, topic.title, topic.name, names, can_be_missing(topic.title), holders, broader, keys
         )
 
     def _suggestion(self, idea: _Idea, score: float, given: Candidates) -> Suggestion:
@@ -131,10 +132,6 @@ class ListMaker:
             to_read,
             *quote,
         )
-
-
-def _repeats(idea: _Idea, chosen: list[_Idea]) -> bool:
-    return any(not idea.keys.isdisjoint(earlier.keys) and idea.overlaps(earlier) for earlier in chosen)
 
 
 @cache

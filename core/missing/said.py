@@ -15,7 +15,7 @@ from ..text.tokens import tokenize
 
 WINDOW = 25
 """A text says a name if all of the name's stems stand within this many words."""
-_EVERYDAY = 4.7
+EVERYDAY = 4.7
 _RARER_BY = 0.9
 """Zipf frequencies, on which 1 is a factor of ten."""
 _MOST_TITLE_WORDS = 30
@@ -35,10 +35,12 @@ class Names:
     """For each name, the stems of the words that it cannot do without. An abbreviation stays in capitals."""
     letters: tuple[bytes, ...]
     """The longer names with their words run together, which is the same however they are hyphenated."""
+    rarest: str
+    """The stem of the title's rarest word."""
 
 
 def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
-    """The names of a topic with these titles that papers mention by these phrases."""
+    """The names of a topic with these titles, its own first, that papers mention by these phrases."""
     stems, letters = set(), set()
     for name in (*titles, *phrases):
         if short := _ABBREVIATION.fullmatch(name):
@@ -53,7 +55,8 @@ def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
         if len(initials) >= _SHORTEST_INITIALS:
             stems.add(frozenset([initials.upper()]))
     long_enough = (name for name in letters if len(name) >= _SHORTEST_RUN_TOGETHER)
-    return Names(tuple(filter(None, stems)), tuple(long_enough))
+    (rarest,) = stems_of([min(name_words(titles[0]), key=ordinariness, default="")])
+    return Names(tuple(filter(None, stems)), tuple(long_enough), rarest)
 
 
 class StemmedText:
@@ -72,9 +75,15 @@ class StemmedText:
                 return True
         return any(map(self._letters.__contains__, names.letters))
 
-    def is_titled_after(self, names: Names) -> bool:
-        """Whether half of a name stands in the title. Such a name is often the paper's subject in other words."""
-        return any(2 * len(stems & self._title) >= len(stems) for stems in names.stems)
+    def nearly_says(self, names: Names) -> bool:
+        """Whether it has the rarest word of a topic's title, or half of a name in its own title.
+
+        Such a topic is often the text's own subject in other words, as "Coronavirus disease" or "Fairness
+        criteria" would be, and seldom news to its author.
+        """
+        return names.rarest in self._stems or any(
+            2 * len(stems & self._title) >= len(stems) for stems in names.stems
+        )
 
     def _are_close(self, stems: frozenset[str]) -> bool:
         words, start = self._sequence, 0
@@ -133,7 +142,7 @@ def essential_words(name: str) -> tuple[str, ...]:
     words = name_words(name)
     if len(words) < 2 or len(words[-1]) <= 2:  # the D of Vitamin D is common, but essential
         return words
-    least = max(_EVERYDAY, min(map(ordinariness, words[:-1])) + _RARER_BY)
+    least = max(EVERYDAY, min(map(ordinariness, words[:-1])) + _RARER_BY)
     return words[:-1] if ordinariness(words[-1]) >= least else words
 
 

@@ -20,7 +20,6 @@ from .said import stems_of
 
 WEIGHTS_PATH = Path(__file__).with_name("worth.json")
 _LEAST_CONFIDENCE = 0.3
-_LEAST_PAPERS = 3
 _HIGHEST_ODDS = 2
 """Beyond this, a few well-formed names would head every list whatever the evidence."""
 # What Wikipedia's articles link to for reference, whatever they are about.
@@ -67,8 +66,8 @@ def confidences(concepts: Concepts) -> Scores:
 
 
 def possible_suggestions(concepts: Concepts) -> NDArray[np.intp]:
-    """The concepts that are probably real terms, and that enough papers mention."""
-    return np.flatnonzero((confidences(concepts) >= _LEAST_CONFIDENCE) & (concepts.counts >= _LEAST_PAPERS))
+    """The concepts that are probably real terms, and that several papers mention."""
+    return np.flatnonzero((confidences(concepts) >= _LEAST_CONFIDENCE) & (concepts.counts > 1))
 
 
 def worth_among_papers(concepts: Concepts, index: Encyclopedia | None) -> Scores:
