@@ -11,13 +11,13 @@ from .pairs import Pairs
 from .scores import Weights, probability
 from .topic_graph import BROAD, Topic, TopicGraph, capture, importance
 
-MIN_HELD = 0.6
-"""A parent holds at least this share of its child's papers before it inherits the rest."""
+MIN_HELD = 0.4
+"""A parent holds at least this share of its child's papers, beyond chance, before it inherits the rest."""
 LEADING_TOPICS = 30
 LEAD_BONUS = 0.3
 """A parent that no summary shows is of no use, so the leading topics gain up to this much."""
 MIN_EDGE_SCORE = 0.15
-MIN_SUBTOPIC_SCORE = 0.3
+MIN_SUBTOPIC_SCORE = 0.5
 """An edge that scores less means "related". The foremost topics need this much to have a parent at all."""
 
 
@@ -28,7 +28,9 @@ def choose_parents(draft: Draft, pairs: Pairs, weights: Weights) -> tuple[Draft,
     leading = representatives(capture(pairs.shared), importance(draft.topics), LEADING_TOPICS)
     lead[leading] = 1 - np.arange(len(leading)) / LEADING_TOPICS
     is_allowed = (sizes[:, None] > sizes) & (sizes <= BROAD * draft.paper_count)[:, None]
-    is_allowed &= (pairs.holds >= MIN_HELD) & (scores > np.maximum(MIN_EDGE_SCORE, MIN_SUBTOPIC_SCORE * lead))
+    is_allowed &= (pairs.beyond_chance >= MIN_HELD) & (
+        scores > np.maximum(MIN_EDGE_SCORE, MIN_SUBTOPIC_SCORE * lead)
+    )
     children = np.flatnonzero(is_allowed.any(axis=0))
     merits = (scores + LEAD_BONUS * lead[:, None]) * is_allowed
     edges = [(int(merits[:, child].argmax()), child) for child in children.tolist()]

@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from ..text.lemmas import ordinariness
 from ..themes.space import Floats, PaperSpace, unit_rows
 from ..wikipedia.provider import Encyclopedia
 from .draft import NO_PAGE, Draft, row_sizes
-from .names import core_stems
+from .names import core_stems, name_words
+from .salience import coherence
 from .scores import Features
 from .topic_graph import relation, shared_papers
 
@@ -28,8 +30,14 @@ class Pairs:
         in_category = (adjacency + adjacency @ adjacency).toarray()
         narrows = (self.shared_words.T == 1) & (self.shared_words < 1)
         return {
-            "holds the child's papers": self.holds,
-            "mentioned with the child": _containment(draft.mentions > 0),
+            "holds the child's papers": self.beyond_chance,
+            "mentioned with the child": self.mentioned_with,
+            "in titles with the child": _containment(draft.in_title),
+            "parent is a single word": np.array([len(name) == 1 for name in self.words])[:, None],
+            "parent's papers alike": coherence(draft.mentions, self.space)[:, None],
+            "parent's name is rare": -np.array(
+                [min(map(ordinariness, name_words(t.title))) for t in draft.topics]
+            )[:, None],
             "log share of the parent": np.log(sizes / draft.paper_count)[:, None],
             "log ratio of sizes": np.log(sizes[:, None] / sizes),
             "papers alike": self.alike,
@@ -46,10 +54,12 @@ class Pairs:
         is_article = self.draft.articles != NO_PAGE
         return {
             "same papers": np.minimum(self.holds, self.holds.T),
+            "mentioned together": np.maximum(self.mentioned_with, self.mentioned_with.T),
+            "one stands inside longer names": np.maximum.outer(self.draft.nesting, self.draft.nesting)
+            * (least > 0),
             "papers alike": self.alike,
             "one name within the other": most == 1,
             "share of words in common": least,
-            "same stems": least == 1,
             "same last word": _containment(_incidence([name[-1:] for name in self.words]), 0) > 0,
             "different articles": is_article[:, None] & is_article,
         }
@@ -58,6 +68,17 @@ class Pairs:
     def holds(self) -> Floats:
         """The share of the column's papers that the row holds."""
         return self.shared / (self.shared.diagonal() + 1)
+
+    @cached_property
+    def beyond_chance(self) -> Floats:
+        """`holds`, less what a topic of the row's size would hold anyway. From 0 to 1."""
+        share = (self.shared.diagonal() / (self.draft.paper_count + 1))[:, None]
+        return np.maximum(self.holds - share, 0) / (1 - share)
+
+    @cached_property
+    def mentioned_with(self) -> Floats:
+        """The share of the papers that mention the column that also mention the row."""
+        return _containment(self.draft.mentions > 0)
 
     @cached_property
     def shared(self) -> Floats:

@@ -19,6 +19,8 @@ EASY_FAN = 11
 """A reader takes in this many children of one topic at a glance."""
 BROAD_TOPICS = 15
 """About so many topics draw the outline of a field. Later ones refine it."""
+BROAD_ENOUGH = 0.2
+"""Beyond this share of the papers, a name is as likely a stock word of the field as a theme."""
 _SMALLEST_GAIN = 1e-4
 
 IN_ALL_GRAPHS = {
@@ -71,9 +73,10 @@ def default_features(state: State) -> dict[str, NDArray]:
         "repeat": overlap >= ALIKE,
     }
     if facts.graph.is_scored:
+        size = facts.damped(np.minimum(facts.papers, BROAD_ENOUGH * facts.paper_count))
         return features | {
             "theme": np.log(theme_gain(state) + _SMALLEST_GAIN),
-            "broad first": features["papers"] * (len(state.chosen) < BROAD_TOPICS),
+            "broad first": size * (len(state.chosen) < BROAD_TOPICS),
             "heading": facts.log_salience,
             "phrase": facts.is_phrase,
             "likeness": overlap,
