@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # No setting was chosen on these.
 _COLLECTIONS = (
-    "causal-inference", "climate-change", "covid", "digital-education", "fairness-accountability", "fake-news",
+    "causal-inference", "covid", "digital-education", "fake-news",
     "gaussian-splatting", "mas-anomaly-detection", "mas-graph-algorithms", "mas-quadratic-programming",
     "retrieval-augmented-generation", "software-engineering-reviews",
 )  # fmt: skip

@@ -10,7 +10,7 @@ CLOSEST = 10
 """A suggestion makes its case with this many of the most similar papers."""
 LEAST_SUPPORT = 2
 """How many of those must discuss it."""
-LEAST_SCORE = 0.035
+LEAST_SCORE = 0.05
 """Lists are then about four fifths full, in collections of a few hundred papers."""
 
 

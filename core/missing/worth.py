@@ -20,8 +20,7 @@ from .said import stems_of
 
 WEIGHTS_PATH = Path(__file__).with_name("worth.json")
 _LEAST_CONFIDENCE = 0.3
-_HIGHEST_ODDS = 2
-"""Beyond this, a few well-formed names would head every list whatever the evidence."""
+_LEAST_PAPERS = 3
 # What Wikipedia's articles link to for reference, whatever they are about.
 _REFERENCE_PAGE = re.compile(
     r"^(Lists?|Outline|Index|Glossary|Timeline|History|Comparison) of |\(identifier\)$|^\d{4} in "
@@ -67,15 +66,19 @@ def confidences(concepts: Concepts) -> Scores:
 
 def possible_suggestions(concepts: Concepts) -> NDArray[np.intp]:
     """The concepts that are probably real terms, and that several papers mention."""
-    return np.flatnonzero((confidences(concepts) >= _LEAST_CONFIDENCE) & (concepts.counts > 1))
+    return np.flatnonzero((confidences(concepts) >= _LEAST_CONFIDENCE) & (concepts.counts >= _LEAST_PAPERS))
 
 
 def worth_among_papers(concepts: Concepts, index: Encyclopedia | None) -> Scores:
-    """For each concept, the fitted odds that it is something an author could act on, or 0."""
+    """From 0 to 1: the square root of the fitted probability that an author could act on each concept.
+
+    The root lets the evidence count for more than the name. Without it, lists were no more useful, and had
+    more rare rewordings of a paper's own terms.
+    """
     candidates = possible_suggestions(concepts)
     worth = np.zeros(len(concepts), np.float32)
     chance = probability(worth_features(concepts, candidates, index), _shipped_weights())
-    worth[candidates] = np.minimum(chance / (1 - chance).clip(min=1e-6), _HIGHEST_ODDS)
+    worth[candidates] = np.sqrt(chance)
     return worth
 
 
