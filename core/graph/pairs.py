@@ -73,7 +73,7 @@ class Pairs:
     def beyond_chance(self) -> Floats:
         """`holds`, less what a topic of the row's size would hold anyway. From 0 to 1."""
         share = (self.shared.diagonal() / (self.draft.paper_count + 1))[:, None]
-        return np.maximum(self.holds - share, 0) / (1 - share)
+        return (np.maximum(self.holds - share, 0) / (1 - share)).astype(np.float32)
 
     @cached_property
     def mentioned_with(self) -> Floats:

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -21,9 +19,9 @@ from ...pipeline import Linked
 from ...text.lemmas import name_key
 from ...themes.groups import f1_scores
 from ...themes.space import PaperSpace, canonical_order
+from ..model_labels import digest, read_labels
 from .grouped import Grouped
 
-LABELS = Path(__file__).with_name("labels")
 ROUNDS = 2
 """The scores decide which topics there are to learn from, so fitting alternates with building."""
 GROUPS_PER_COLLECTION = 29
@@ -75,15 +73,15 @@ def _build(collection: Grouped, linked: Linked, scores: GraphScores) -> _Built:
 
 def _topic_examples(built: _Built) -> Iterator[Example]:
     """Articles and phrases as they are first scored, and categories once they have been merged."""
-    labels = {name_key(title): label == "heading" for label, title in _labels("topics.tsv")}
+    labels = {row["name"]: row["label"] == "1" for row in read_labels("headings")}
     for step, is_category in (("Map the papers to topics", False), ("Break the cycles", True)):
         draft = built.drafts[step]
-        rows = [
-            at
-            for at, topic in enumerate(draft.topics)
-            if name_key(topic.title) in labels and (topic.kind == "category") == is_category
-        ]
-        truth = np.array([labels[name_key(draft.topics[at].title)] for at in rows], bool)
+        known = {
+            at: labels[name]
+            for name, at in _positions(draft).items()
+            if name in labels and (draft.topics[at].kind == "category") == is_category
+        }
+        rows, truth = list(known), np.array(list(known.values()), bool)
         yield Example(_at(topic_features(draft, built.space), (len(draft.topics),), (rows,)), truth)
 
 
@@ -109,19 +107,16 @@ def _member_examples(built: _Built, collections_of_source: int) -> Iterator[Exam
 def _pair_examples(built: _Built) -> tuple[Example, Example]:
     """For the edge score and for the synonym score. A synonym makes no wrong edge, so it teaches that nothing."""
     draft = built.drafts["Find the papers about each topic"]
-    position = {name_key(topic.title): at for at, topic in enumerate(draft.topics)}
+    position = _positions(draft)
     known = [
-        (label, position[name_key(parent)], position[name_key(child)])
-        for label, parent, child in _labels("pairs.tsv")
-        if name_key(parent) in position and name_key(child) in position
+        (row["label"], position[row["parent"]], position[row["child"]])
+        for row in read_labels("edges")
+        if row["parent"] in position and row["child"] in position
     ]
     labels = np.array([label for label, _, _ in known], object)
     parents, children = np.array([pair for _, *pair in known], np.intp).reshape(-1, 2).T
-    pairs, shape, differ = (
-        Pairs(draft, built.space, built.linked.encyclopedia),
-        (len(draft.topics),) * 2,
-        labels != "same",
-    )
+    pairs, shape = Pairs(draft, built.space, built.linked.encyclopedia), (len(draft.topics),) * 2
+    differ = labels != "same"
     return (
         Example(
             _at(pairs.edge_features(), shape, (parents[differ], children[differ])),
@@ -129,6 +124,11 @@ def _pair_examples(built: _Built) -> tuple[Example, Example]:
         ),
         Example(_at(pairs.synonym_features(), shape, (parents, children)), ~differ),
     )
+
+
+def _positions(draft: Draft) -> dict[str, int]:
+    """By the digests that the labels use."""
+    return {digest(name_key(topic.title)): at for at, topic in enumerate(draft.topics)}
 
 
 def _at(features: Features, shape: tuple[int, ...], places: tuple) -> dict[str, NDArray]:
@@ -146,9 +146,3 @@ def _logistic(examples: Sequence[Example]) -> Weights:
     )
     fitted = zip(("bias", *examples[0].features), [*model.intercept_, *model.coef_[0]], strict=True)
     return {name: round(float(weight), 3) for name, weight in fitted}
-
-
-@cache
-def _labels(name: str) -> list[list[str]]:
-    lines = (LABELS / name).read_text("utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]

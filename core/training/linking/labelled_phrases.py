@@ -1,13 +1,8 @@
-"""Training examples for terms and senses: model-labelled phrases of real collections.
+"""Training examples for terms and senses: model-labelled phrases of real collections."""
 
-`labels/` names each phrase and its collection. The features come from the collections, which are not shipped.
-"""
-
-import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
@@ -18,16 +13,16 @@ from ...linking.classifiers import Features, Weights
 from ...linking.disambiguation import Candidates, find_candidates
 from ...linking.noun_phrases import NounPhrases, find_noun_phrases
 from ...linking.paper_samples import sample_papers
-from ...linking.places import Flags, position_in
+from ...linking.places import Flags
 from ...linking.preparation import prepare
 from ...linking.respelling import find_known_phrases
 from ...linking.sense_fit import text_features
-from ...linking.spelling_keys import keys_of_names
 from ...linking.term_features import term_features
 from ...linking.terms import find_terms
 from ...papers.read import read_files
 from ...text.tokens import Tokens
 from ...wikipedia.provider import Encyclopedia, Ids
+from ..model_labels import digest, read_labels
 
 Label = dict[str, str]
 
@@ -60,7 +55,10 @@ def sense_rows(folder: Path, encyclopedia: Encyclopedia, weights: Weights) -> It
             continue
         judged, is_right = np.full(terms.phrases.count + 1, -1), np.zeros(terms.phrases.count + 1, bool)
         phrase = _find(terms.phrases, labels)
-        judged[phrase] = encyclopedia.resolve([label["article"] for label in labels])
+        page = dict(
+            zip(map(digest, encyclopedia.titles(senses.article)), senses.article.tolist(), strict=True)
+        )
+        judged[phrase] = [page.get(label["article"], -1) for label in labels]
         is_right[phrase] = _are_right(labels)
 
         best = with_fit_features(likeliest(senses, weights.disambiguator), terms, encyclopedia, MAX_READ)
@@ -106,7 +104,8 @@ def _with_namesakes(
 
 
 def _find(phrases: NounPhrases, labels: list[Label]) -> Ids:
-    return position_in(phrases.keys, keys_of_names([label["phrase"] for label in labels]))
+    position = {digest(str(key)): at for at, key in enumerate(phrases.keys.tolist())}
+    return np.array([position.get(label["phrase"], -1) for label in labels])
 
 
 def _are_right(labels: list[Label]) -> Flags:
@@ -114,9 +113,8 @@ def _are_right(labels: list[Label]) -> Flags:
 
 
 def _read_labels(name: str) -> dict[str, list[Label]]:
-    lines = (files(__package__) / "labels" / f"{name}.tsv").read_text("utf-8").splitlines()
     by_collection: dict[str, list[Label]] = {}
-    for label in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
+    for label in read_labels(name):
         by_collection.setdefault(label["collection"], []).append(label)
     return by_collection
 
