@@ -23,6 +23,9 @@ class Suggestion(NamedTuple):
     phrase: str
     """The words of the sentence that mention it."""
 
+    def __repr__(self) -> str:
+        return f"Suggestion({self.title!r}, score={self.score}, reason={self.reason!r})"
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:

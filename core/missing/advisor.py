@@ -167,8 +167,10 @@ class Advisor:
             implied += concepts.categories_above(sure, self._index)
         if named:
             implied += concepts.vectors(named)
-        if self.is_encyclopedia:  # among papers a wrong sense is wrong alike in all, but here it misleads
-            mentioned, implied = sure, implied + mentioned
+        if self.is_encyclopedia:
+            # Among papers a wrong sense is wrong alike in all, but here it leads to another field.
+            implied += mentioned
+            mentioned = concepts.vectors(source.links, LEAST_CONFIDENCE, only_articles=True)[positions]
         return _Texts(
             papers, self._present(source.links, positions), mentioned, grouped, implied.tocsr(), space, copies
         )

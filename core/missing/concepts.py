@@ -98,11 +98,14 @@ class Concepts:
         """-1 for a topic that the background does not mention."""
         return np.array([self._columns.get(self.title(title), -1) for title in titles], np.int32)
 
-    def vectors(self, links: Links, least_confidence: float = 0) -> csr_array:
+    def vectors(self, links: Links, least_confidence: float = 0, only_articles: bool = False) -> csr_array:
         """Boolean, shape (papers, concepts): what the papers of any links mention."""
-        if links is self.background.links and not least_confidence:
+        columns = self.of_links if links is self.background.links else self.columns(links.titles)
+        if only_articles:  # a phrase may bear the title of an article on another sense
+            columns = np.where(np.array(links.kinds, str) == "phrase", -1, columns)
+        if columns is self.of_links and not least_confidence:
             return self.mentioned
-        return self._relation(links, self.columns(links.titles), least_confidence)
+        return self._relation(links, columns, least_confidence)
 
     def from_graph(self, topic_map: TopicMap) -> csr_array:
         """Boolean, shape (the map's topics, concepts): which concept each topic is."""

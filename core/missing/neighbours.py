@@ -47,7 +47,7 @@ class Neighbours:
         self.documents[rows, :count] = documents[np.take_along_axis(nearest, order, axis=1)]
         self.likeness[rows, :count] = np.take_along_axis(values, order, axis=1).clip(min=0)
 
-    def weights(self, values: NDArray[np.floating], documents: int) -> csr_array:
+    def weights(self, values: Floats | NDArray[np.bool_], documents: int) -> csr_array:
         """Shape (papers, documents), from a value for each paper's first few neighbours."""
         papers, count = values.shape
         borders = np.arange(papers + 1, dtype=np.int32) * count
