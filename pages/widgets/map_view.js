@@ -7,7 +7,9 @@ const REPORT_EVERY_MS = 150; // a held arrow key makes a few reruns, not fifty
 const scenes = (globalThis.topicScopeScenes ??= new Map());
 
 export default function (component) {
-  return component.data instanceof Uint8Array ? receiveScene(component) : host(component);
+  const cleanUp = component.data instanceof Uint8Array ? receiveScene(component) : host(component);
+  // Streamlit also cleans up after a call that newer data overtook, though the element stays on the page.
+  return () => component.parentElement.isConnected || cleanUp();
 }
 
 /** The data is a line with the host's key and the scene's id, and then the scene. */
@@ -115,5 +117,6 @@ class Mount {
     clearTimeout(this.pause);
     removeEventListener(ARRIVAL, this.show);
     this.viewer?.destroy();
+    this.viewer = null;
   }
 }

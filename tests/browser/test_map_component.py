@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.map_handle import boxes, drag_slider, paper_ids, topic
-from tests.browser.server import Dashboard
+from tests.browser.server import ROOT, Dashboard
 
 
 @pytest.fixture(scope="module")
@@ -106,3 +106,28 @@ def test_an_empty_map_and_a_compact_one(page):
     expect(page.locator(".panel")).to_have_count(0)
     expect(topic(page, "Lemon")).to_be_visible()
     expect(page.get_by_role("slider")).to_have_count(0)
+
+
+def test_a_run_that_overtakes_another_does_not_remove_the_map(tab):
+    bridge = (ROOT / "pages/widgets/map_view.js").read_text("utf-8")
+    counts = tab.evaluate(
+        """async (bridge) => {
+            const { default: render } = await import(`data:text/javascript,${encodeURIComponent(bridge)}`);
+            const place = () => document.body.appendChild(document.createElement("div"));
+            const [scene, host, counts] = [place(), place(), { updates: 0, destroyed: 0 }];
+            globalThis.TopicScopeViewer = class {
+                update = () => counts.updates++;
+                destroy = () => counts.destroyed++;
+            };
+            render({ parentElement: scene, data: new TextEncoder().encode('["map", "a"]\\n{}') })();
+            const data = { key: "map", scene: "a", view: {}, address: {}, extras: {} };
+            const cleanUp = render({ parentElement: host, data });
+            cleanUp();
+            const whileShown = { ...counts };
+            host.remove();
+            cleanUp();
+            return [whileShown, counts];
+        }""",
+        bridge,
+    )
+    assert counts == [{"updates": 1, "destroyed": 0}, {"updates": 1, "destroyed": 1}]
