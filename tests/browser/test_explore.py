@@ -46,7 +46,10 @@ def test_a_map_is_corrected_and_exported(tab, dashboard, example_map):
     tab.keyboard.press("Escape")
 
     act_on_topic(tab, topics[1].title, "Rename")
+    expect(tab.get_by_label("New name")).to_be_visible()
+    settle(tab)  # an opening dialog takes the focus
     tab.get_by_label("New name").fill("*My* $name$")
+    expect(tab.get_by_label("New name")).to_have_value("*My* $name$")
     tab.get_by_label("New name").press("Enter")
     expect(tab.locator(".panel h3")).to_have_text("*My* $name$")
 
