@@ -130,7 +130,7 @@ class Advisor:
         else:
             scores = self._fitted_scores(texts, top + _SPARE_CANDIDATES)
         ranked = _ranked(scores - scores.multiply(texts.mentioned))
-        return [self._lists.advise(given, top) for given in self._candidates(texts, ranked, neighbours)]
+        return self._lists.advise(self._candidates(texts, ranked, neighbours), np.unique(scores.indices), top)
 
     def _candidates(
         self, texts: _Texts, ranked: Iterator[tuple[list[int], list[float]]], neighbours: Neighbours

@@ -1,24 +1,25 @@
 """From a ranking to a paper's list: nothing that it says or implies, no idea twice, and a case for each."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import repeat
-from math import sqrt
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..graph.names import name_words
 from ..papers.paper import Paper
 from ..text.lemmas import ordinariness
 from ..text.messages import counted
 from .advice import Advice, Suggestion
-from .concepts import Concepts, row
+from .concepts import Concepts, row, rows_as_lists
+from .models.vectors import unit_length
 from .quotes import Quotes
 from .said import EVERYDAY, Names, StemmedText, names_of, stems_of
 from .worth import can_be_missing
 
 _PAPERS_TO_READ = 3
-_PAIRS_KEPT = 500_000
 _WORD_START = 7
 """Stems that agree in this many letters count as one word, as "intermediary" and "intermediation" do."""
 _MOST_COSINE = 0.5
@@ -57,19 +58,7 @@ class _Idea(NamedTuple):
     holders: frozenset[int]
     broader: frozenset[int]
     keys: frozenset[object]
-    """Its names, and the starts of its title's less common words."""
-
-    def overlaps(self, other: "_Idea") -> bool:
-        """Whether the two are too close to share a list: by name, by the hierarchy, or by their papers."""
-        if (
-            self.concept in other.broader
-            or other.concept in self.broader
-            or not self.keys.isdisjoint(other.keys)
-        ):
-            return True
-        return len(self.holders & other.holders) >= _MOST_COSINE * sqrt(
-            len(self.holders) * len(other.holders)
-        )
+    """Its concept, its names, and the starts of its title's less common words. A list has each only once."""
 
 
 class ListMaker:
@@ -77,29 +66,43 @@ class ListMaker:
         """`noun` is what the background's documents are called."""
         self._concepts, self._noun, self._quotes = concepts, noun, Quotes(concepts)
         self._idea = cache(self._describe)
-        self._overlap = lru_cache(_PAIRS_KEPT)(lambda one, other: self._idea(one).overlaps(self._idea(other)))
 
-    def advise(self, given: Candidates, top: int) -> Advice:
+    def advise(self, papers: Iterable[Candidates], ranked: NDArray[np.integer], top: int) -> list[Advice]:
+        """`ranked` holds each concept that is a candidate for any of the papers."""
+        same_papers = self._with_same_papers(ranked)
+        return [self._advise(given, same_papers, top) for given in papers]
+
+    def _advise(self, given: Candidates, same_papers: Mapping[int, list[int]], top: int) -> Advice:
         is_text = given.paper.topics is None  # a record that came linked loses only what it names
-        chosen: list[int] = []
+        chosen: set[int] = set()
+        covered: set[object] = (
+            set()
+        )  # the chosen ideas' keys, their broader topics, and topics of their papers
         missing, implied = [], []
         for concept, score in zip(given.concepts, given.scores, strict=True):
             idea = self._idea(concept)
-            if idea.title in self._concepts.hidden or (is_text and not idea.can_be_missing):
+            is_repeat = not (covered.isdisjoint(idea.keys) and chosen.isdisjoint(idea.broader))
+            if idea.title in self._concepts.hidden or (is_text and (is_repeat or not idea.can_be_missing)):
                 continue
             if (is_text and concept in given.implied) or given.text.says(idea.names):
                 implied.append(idea.title)
-            elif not (
-                is_text
-                and (given.text.nearly_says(idea.names) or any(map(self._overlap, repeat(concept), chosen)))
-            ):
-                chosen.append(concept)
+            elif not (is_text and given.text.nearly_says(idea.names)):
                 missing.append(self._suggestion(idea, score, given))
                 if len(missing) == top:
                     break
-        return Advice(
-            given.paper, given.present, tuple(missing), tuple(implied), "" if missing else _why_none(given)
-        )
+                chosen.add(concept)
+                covered.update(idea.keys, idea.broader, same_papers[concept])
+        note = "" if missing else _why_none(given)
+        return Advice(given.paper, given.present, tuple(missing), tuple(implied), note)
+
+    def _with_same_papers(self, ranked: NDArray[np.integer]) -> dict[int, list[int]]:
+        """For each of some concepts, those among them that are mentioned by much the same papers."""
+        holders = unit_length(self._concepts.holders[ranked].astype(np.float32))
+        close = rows_as_lists(holders @ holders.T >= _MOST_COSINE - 1e-4)  # less what rounding may take
+        concepts = ranked.tolist()
+        return {
+            concept: [concepts[at] for at in others] for concept, others in zip(concepts, close, strict=True)
+        }
 
     def _describe(self, concept: int) -> _Idea:
         concepts = self._concepts
@@ -113,7 +116,9 @@ class ListMaker:
         )
         # Without digits, since RCP4.5 and RCP8.5 are one thing to look into.
         words = [word for word in name_words(_DIGITS.sub("", topic.title)) if ordinariness(word) < EVERYDAY]
-        keys = frozenset([*names.stems, *names.letters, *(stem[:_WORD_START] for stem in stems_of(words))])
+        keys = frozenset(
+            [concept, *names.stems, *names.letters, *(stem[:_WORD_START] for stem in stems_of(words))]
+        )
         return _Idea(
             concept, topic.title, topic.name, names, can_be_missing(topic.title), holders, broader, keys
         )

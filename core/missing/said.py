@@ -54,9 +54,10 @@ def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
         initials = "".join(word[0] for word in words_of(title) if not is_stop_word(word))
         if len(initials) >= _SHORTEST_INITIALS:
             stems.add(frozenset([initials.upper()]))
-    long_enough = (name for name in letters if len(name) >= _SHORTEST_RUN_TOGETHER)
+    letters = {name for name in letters if len(name) >= _SHORTEST_RUN_TOGETHER}
+    shortest = [name for name in letters if not any(other in name for other in letters - {name})]
     (rarest,) = stems_of([min(name_words(titles[0]), key=ordinariness, default="")])
-    return Names(tuple(filter(None, stems)), tuple(long_enough), rarest)
+    return Names(tuple(filter(None, stems)), tuple(shortest), rarest)
 
 
 class StemmedText:

@@ -30,7 +30,7 @@ def listed(ranked, abstracts=None, title="Wasps", text="They sting."):
     given = Candidates(
         paper, (), words, [], frozenset(), columns, [1] * len(ranked), list(range(len(neighbours))), []
     )
-    return ListMaker(concepts, "paper").advise(given, top=10)
+    return ListMaker(concepts, "paper").advise([given], np.array(columns), top=10)[0]
 
 
 @pytest.mark.parametrize(
