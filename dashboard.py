@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.library.marks import load_marks
 from topicscope.core.library.models import chosen_model
+from topicscope.core.library.stored_marks import load_marks
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.pages.widgets.address import in_address
 from topicscope.pages.widgets.explore.about import show_about

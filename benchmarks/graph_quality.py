@@ -11,7 +11,7 @@ from topicscope.core.graph.topic_graph import TopicGraph
 from topicscope.core.papers.read import read_files
 from topicscope.core.pipeline import link_collection
 from topicscope.core.summary.grow import grow
-from topicscope.core.summary.state import times_covered
+from topicscope.core.summary.growing_state import times_covered
 from topicscope.core.summary.summary import Summary
 from topicscope.core.wikipedia.index import open_index
 

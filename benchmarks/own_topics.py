@@ -8,7 +8,7 @@ import sys
 from dataclasses import asdict
 from statistics import mean
 
-from topicscope.core.analysis.membership import WEIGHTS_PATH
+from topicscope.core.analysis.topic_matching import WEIGHTS_PATH
 from topicscope.core.commands.real_data import real_data
 from topicscope.core.training.own_topics import fit, held_out_models, read_cases, scores
 

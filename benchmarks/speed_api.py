@@ -50,8 +50,9 @@ def map_file(file: Path, index: Provider) -> None:
 def features(file: Path, index: Provider) -> None:
     from topicscope import find_missing
     from topicscope.core.analysis.compare import compare
-    from topicscope.core.analysis.edit import Edit
+    from topicscope.core.analysis.edit import Edit, OwnTopic
     from topicscope.core.analysis.find import find_papers
+    from topicscope.core.analysis.overlap import overlap
     from topicscope.core.analysis.revise import View, revise
     from topicscope.core.analysis.trends import topic_trends
     from topicscope.core.library.collections import save_collection, stored_map
@@ -75,6 +76,10 @@ def features(file: Path, index: Provider) -> None:
         part = revise(topic_map, view=View((second,)))
     with timed("Find papers"):
         find_papers(topic_map, "neural network")
+    with timed("Add an own topic"):
+        revise(topic_map, [Edit("own", scheme=(OwnTopic("Medical imaging"),))])
+    with timed("Overlap table"):
+        overlap(topic_map.graph, topic_map.summary.sequence[1:20], topic_map.summary.sequence[1:20])
     with timed("Trends"):
         topic_trends(topic_map, topic_map.summary.sequence)
     with timed("Compare"):

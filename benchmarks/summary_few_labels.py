@@ -11,8 +11,8 @@ from statistics import fmean
 import numpy as np
 
 from topicscope.core.commands.real_data import real_data
+from topicscope.core.summary.growing_state import Scores, State
 from topicscope.core.summary.labelled import Labelled
-from topicscope.core.summary.state import Scores, State
 from topicscope.core.training.summaries.baselines import greedy_coverage
 from topicscope.core.training.summaries.folders import read_labelled
 from topicscope.core.training.summaries.methods import DefaultMethod

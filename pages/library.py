@@ -13,8 +13,8 @@ from topicscope.core.library.collections import (
     list_collections,
     rename_collection,
 )
-from topicscope.core.library.marks import load_marks
 from topicscope.core.library.opening import export_collection, import_collection
+from topicscope.core.library.stored_marks import load_marks
 from topicscope.core.papers.provenance import NO_WIKIPEDIA
 from topicscope.core.settings import is_team_server
 from topicscope.core.text.messages import counted, file_name

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..graph.topic_graph import Topic
 from ..papers.paper import Paper
 from ..summary.topic_map import TopicMap

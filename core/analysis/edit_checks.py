@@ -1,7 +1,7 @@
 """Refusing an edit that cannot do what it says, before it is saved."""
 
 from ..errors import TopicScopeError
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..graph.topic_graph import TopicGraph
 from ..summary.topic_map import TopicMap
 from .boolean_search import parse_search

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..graph.topic_graph import Topic
 from ..summary.topic_map import TopicMap
 from ..text.lemmas import name_key

@@ -13,7 +13,7 @@ from ..summary.topic_map import TopicMap
 from ..text.messages import counted
 from .edit import Edit, OwnTopic
 from .find import matching_papers
-from .membership import NameUse, Positions, Scores, TermIndex, candidates, shipped_models
+from .topic_matching import NameUse, Positions, Scores, TermIndex, candidates, shipped_models
 
 _DOUBT = 2.0
 """A paper is doubtful when its chance is within this factor of the cut-off."""

@@ -7,12 +7,12 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..graph.topic_graph import TopicGraph
 from ..summary.grow import grow
+from ..summary.growing_state import Policy, Scores, State
 from ..summary.model import Model, shipped_model
 from ..summary.revision import Revision
-from ..summary.state import Policy, Scores, State
 from ..summary.summary import MAX_SIZE, connect
 from ..summary.topic_map import TopicMap
 from . import graph_changes, link_changes

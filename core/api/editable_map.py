@@ -16,7 +16,7 @@ from ..analysis.history import describe_edits
 from ..analysis.revise import WHOLE, View, revise
 from ..errors import TopicScopeError
 from ..graph.fate import fate_of
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..papers.choices import Columns
 from ..summary.summary import DEFAULT_SIZE
 from ..summary.topic_map import TopicMap

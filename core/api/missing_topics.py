@@ -7,12 +7,12 @@ from typing import Any
 import pandas as pd
 
 from ..errors import TopicScopeError
-from ..missing import draft as drafts
+from ..missing import draft_check as drafts
 from ..missing.advice import Advice
 from ..missing.advisor import COLLECTION, DEFAULT_METHOD
 from ..net.consent import Consent
 from ..papers.choices import Columns
-from ..papers.draft import draft_references, read_draft
+from ..papers.draft_text import draft_references, read_draft
 from ..papers.provenance import LIVE_WIKIPEDIA
 from ..papers.unpack import Source
 from ..progress import Progress, silent

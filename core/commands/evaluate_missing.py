@@ -17,7 +17,7 @@ from .real_data import real_data
 
 if TYPE_CHECKING:
     from ..library.ratings import Precision
-    from ..training.missing.evaluation import Curves, Trial, Trials
+    from ..training.missing.evaluation import RecallCurves, Trial, Trials
 
 # No setting was chosen on these.
 _COLLECTIONS = (
@@ -101,7 +101,7 @@ def _removed_topics(files: list[Path] | None, wikipedia: str | None, progress: P
     return pooled
 
 
-def _table(name: str, by_method: Mapping[str, "Curves"]) -> str:
+def _table(name: str, by_method: Mapping[str, "RecallCurves"]) -> str:
     count = next(iter(by_method.values())).documents
     lines = [
         f"{name.capitalize()}, {count:,} documents",
@@ -125,7 +125,7 @@ def _ratings(ratings: Sequence["Precision"]) -> str:
     return "\n".join(["Blind ratings", "background  method   precision  suggestions  papers", *rows])
 
 
-def _draw(name: str, by_method: Mapping[str, "Curves"], folder: Path) -> None:
+def _draw(name: str, by_method: Mapping[str, "RecallCurves"], folder: Path) -> None:
     from ..training.curves import Curve, save_curves
     from ..training.missing.evaluation import DEPTH, interpolated
 

@@ -28,8 +28,8 @@ def export_saved(
 ) -> None:
     """Write a collection, with its edits, as one file for a colleague."""
     from ..files import check_output, home, write_output
-    from ..library.marks import load_marks
     from ..library.opening import export_collection
+    from ..library.stored_marks import load_marks
 
     check_output(out, home().glob("*.sqlite"))
     write_output(out, export_collection(id, with_notes=notes))

@@ -46,7 +46,7 @@ def map_papers(
     from ..analysis.codebook import read_codebook
     from ..analysis.marks import NO_MARKS
     from ..files import check_output, write_output
-    from ..library.marks import load_marks
+    from ..library.stored_marks import load_marks
     from ..render.export import export
     from ..render.references import export_references
     from ..summary.summary import DEFAULT_SIZE, MAX_SIZE

@@ -11,10 +11,10 @@ from ..themes.space import PaperSpace, canonical_order
 from ..wikipedia.provider import Encyclopedia
 from .categories import add_parent_categories
 from .cycles import break_cycles
-from .draft import NO_PAGE, Changes, Draft, row_sizes
+from .draft_graph import NO_PAGE, Changes, Draft, row_sizes
 from .hierarchy import choose_parents, extend_main_topic
+from .linked_topics import map_papers, places
 from .main_topic import choose_main_topic
-from .mapping import map_papers, places
 from .membership import MIN_PAPERS_FOR_LIKENESS, assign_papers
 from .merging import merge_equal_titles, merge_synonyms
 from .pairs import Pairs

@@ -7,8 +7,8 @@ from scipy.sparse import vstack
 
 from ..themes.space import PaperSpace
 from ..wikipedia.provider import Encyclopedia
-from .draft import NO_PAGE, Changes, Draft, row_sizes
-from .mapping import word_use
+from .draft_graph import NO_PAGE, Changes, Draft, row_sizes
+from .linked_topics import word_use
 from .topic_graph import Topic, relation
 
 MIN_ARTICLES_OF_CATEGORY = 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import networkx as nx
 
-from .draft import Changes, Draft
+from .draft_graph import Changes, Draft
 from .topic_graph import Edge
 
 _START = -1

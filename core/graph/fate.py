@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .lookup import find_topic
+from .find_topic import find_topic
 from .names import bare_title
 from .topic_graph import BuildStep, TopicGraph
 

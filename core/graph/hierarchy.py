@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from ..themes.groups import representatives
-from .draft import Changes, Draft, row_sizes
+from .draft_graph import Changes, Draft, row_sizes
 from .pairs import Pairs
 from .scores import Weights, probability
 from .topic_graph import BROAD, Topic, TopicGraph, capture, importance

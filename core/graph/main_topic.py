@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..wikipedia.provider import Encyclopedia
-from .draft import NO_PAGE, Changes, Draft, row_sizes
+from .draft_graph import NO_PAGE, Changes, Draft, row_sizes
 from .names import is_named_by, name_words, query_fit
 from .topic_graph import Topic, TopicGraph
 

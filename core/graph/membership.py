@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from ..themes.space import PaperSpace
-from .draft import Changes, Draft, row_sizes
+from .draft_graph import Changes, Draft, row_sizes
 from .salience import coherence
 from .scores import Features, Weights, probability
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..text.lemmas import name_key
 from ..wikipedia.provider import Encyclopedia, Ids
-from .draft import NO_PAGE, Changes, Draft
+from .draft_graph import NO_PAGE, Changes, Draft
 from .names import stem_key
 from .pairs import Pairs
 from .scores import Weights, probability

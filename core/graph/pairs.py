@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from ..text.lemmas import ordinariness
 from ..themes.space import Floats, PaperSpace, unit_rows
 from ..wikipedia.provider import Encyclopedia
-from .draft import NO_PAGE, Draft, row_sizes
+from .draft_graph import NO_PAGE, Draft, row_sizes
 from .names import core_stems, name_words
 from .salience import coherence
 from .scores import Features

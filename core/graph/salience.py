@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from ..text.lemmas import ordinariness, word_list
 from ..themes.space import PaperSpace
-from .draft import Changes, Draft, row_sizes
+from .draft_graph import Changes, Draft, row_sizes
 from .names import KINDS, name_words
 from .scores import Features, Weights, probability
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from ..themes.groups import Pool, f1_scores
 from ..themes.space import Floats, PaperSpace
-from .draft import Changes, Draft, row_sizes
+from .draft_graph import Changes, Draft, row_sizes
 from .names import core_stems
 from .topic_graph import BROAD, Topic
 

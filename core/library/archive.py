@@ -14,7 +14,7 @@ import numpy as np
 from ..analysis.edit import Edit
 from ..analysis.marks import NO_MARKS, Marks
 from ..errors import TopicScopeError
-from ..graph.files import GraphFile, graph_from_json, graph_to_json
+from ..graph.graph_files import GraphFile, graph_from_json, graph_to_json
 from ..graph.topic_graph import BuildStep
 from ..linking.links import Links
 from ..papers.paper import Paper

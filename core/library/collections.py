@@ -16,8 +16,8 @@ from ..errors import TopicScopeError
 from ..papers.provenance import Provenance
 from ..summary.topic_map import TopicMap
 from .archive import Archive, pack, papers_member, unpack
-from .marks import replace_marks, select_marks
 from .schema import COLLECTIONS, collection_row, storable
+from .stored_marks import replace_marks, select_marks
 
 
 @dataclass(frozen=True)

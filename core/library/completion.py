@@ -16,7 +16,7 @@ from ..analysis.edit import Edit
 from ..analysis.marks import NO_MARKS
 from ..errors import TopicScopeError
 from ..files import home
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..linking.lookup import LOOKING_UP, planned_requests
 from ..papers.intake import Intake
 from ..papers.provenance import LIVE_WIKIPEDIA

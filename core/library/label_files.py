@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from ..errors import TopicScopeError
-from ..graph.files import GraphFile, graph_to_json, parse_graph_file
+from ..graph.graph_files import GraphFile, graph_to_json, parse_graph_file
 from ..papers.unpack import Source, Unpacker
 from ..text.messages import counted, file_name
 from .collections import find_collection, stored_map

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
 
 from ..errors import TopicScopeError
-from ..graph.files import GraphFile, graph_from_json, graph_to_json
+from ..graph.graph_files import GraphFile, graph_from_json, graph_to_json
 from ..summary.topic_map import TopicMap
 from .archive import unpack_papers
 from .collections import find_collection, list_collections, packed_papers

@@ -10,8 +10,8 @@ from ..summary.model import Model
 from ..summary.topic_map import TopicMap
 from .archive import Archive, pack, unpack
 from .collections import find_collection, list_edits, save_collection, stored_map
-from .marks import load_marks
 from .models import chosen_model
+from .stored_marks import load_marks
 
 
 def open_collection(id: str, view: View = WHOLE) -> TopicMap:

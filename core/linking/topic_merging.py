@@ -19,7 +19,7 @@ from .terms import Terms
 
 
 @dataclass(frozen=True)
-class Concepts:
+class MergedTerms:
     topic: Ids
     """For each phrase, a position in the other fields, or -1."""
     titles: list[str]
@@ -28,7 +28,7 @@ class Concepts:
     """The highest probability that one of its phrases is a term. Phrases that recur come first."""
 
 
-def find_concepts(terms: Terms, article: Ids, encyclopedia: Encyclopedia | None) -> Concepts:
+def find_concepts(terms: Terms, article: Ids, encyclopedia: Encyclopedia | None) -> MergedTerms:
     """`article` has an entry for each phrase. Two articles are one concept only if their names are."""
     phrases = terms.phrases
     spelled_out = terms.chosen[(article[terms.chosen] < 0) | (phrases.examples.length[terms.chosen] > 1)]
@@ -50,7 +50,7 @@ def find_concepts(terms: Terms, article: Ids, encyclopedia: Encyclopedia | None)
     titles, kinds = _accented(
         [names[one] for one in named.tolist()], article[named], phrases.tokens, encyclopedia
     )
-    return Concepts(topic, titles, kinds, terms.probability[surest])
+    return MergedTerms(topic, titles, kinds, terms.probability[surest])
 
 
 def _leaders(terms: Terms, article: Ids, synonyms: Ids) -> Ids:

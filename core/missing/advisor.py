@@ -25,7 +25,7 @@ from . import similar
 from .advice import Advice
 from .concepts import Collection, Concepts, LinkedPapers, came_linked, query_of, rows_as_lists
 from .identity import Catalogue, Copies
-from .lists import Candidates, ListMaker
+from .lists import ListMaker, RankedPaper
 from .models.folds import FoldedModels
 from .models.vectors import Documents, Scores, best
 from .neighbours import Neighbours, TextSearch, nearest_by_topics
@@ -134,14 +134,14 @@ class Advisor:
 
     def _candidates(
         self, texts: _Texts, ranked: Iterator[tuple[list[int], list[float]]], neighbours: Neighbours
-    ) -> Iterator[Candidates]:
+    ) -> Iterator[RankedPaper]:
         closest = neighbours.documents[:, : similar.CLOSEST].tolist()
         found = np.count_nonzero(neighbours.likeness[:, : similar.CLOSEST], axis=1).tolist()
         implied = rows_as_lists(texts.implied)
         stems = stemmed([paper.text.lstrip() for paper in texts.papers])  # a draft's first line is its title
         grouped = rows_as_lists(texts.grouped)
         for at, (paper, text, (concepts, scores)) in enumerate(zip(texts.papers, stems, ranked, strict=True)):
-            yield Candidates(
+            yield RankedPaper(
                 paper, texts.present[at], text, grouped[at], frozenset(implied[at]), concepts, scores,
                 closest[at][: found[at]], texts.copies[at],
             )  # fmt: skip

@@ -29,7 +29,7 @@ _LEAST_SHARE_OF_MENTIONS = 0.1
 """A phrase is one of a concept's names if it makes up this share of the concept's mentions."""
 
 
-class Candidates(NamedTuple):
+class RankedPaper(NamedTuple):
     """What is known of one paper before its list is made."""
 
     paper: Paper
@@ -67,12 +67,12 @@ class ListMaker:
         self._concepts, self._noun, self._quotes = concepts, noun, Quotes(concepts)
         self._idea = cache(self._describe)
 
-    def advise(self, papers: Iterable[Candidates], ranked: NDArray[np.integer], top: int) -> list[Advice]:
+    def advise(self, papers: Iterable[RankedPaper], ranked: NDArray[np.integer], top: int) -> list[Advice]:
         """`ranked` holds each concept that is a candidate for any of the papers."""
         same_papers = self._with_same_papers(ranked)
         return [self._advise(given, same_papers, top) for given in papers]
 
-    def _advise(self, given: Candidates, same_papers: Mapping[int, list[int]], top: int) -> Advice:
+    def _advise(self, given: RankedPaper, same_papers: Mapping[int, list[int]], top: int) -> Advice:
         is_text = given.paper.topics is None  # a record that came linked loses only what it names
         chosen: set[int] = set()
         covered: set[object] = (
@@ -123,7 +123,7 @@ class ListMaker:
             concept, topic.title, topic.name, names, can_be_missing(topic.title), holders, broader, keys
         )
 
-    def _suggestion(self, idea: _Idea, score: float, given: Candidates) -> Suggestion:
+    def _suggestion(self, idea: _Idea, score: float, given: RankedPaper) -> Suggestion:
         sources = list(filter(idea.holders.__contains__, given.closest))
         among = len(given.closest) if sources else 0
         sources = sources or sorted(idea.holders.difference(given.copies))
@@ -151,7 +151,7 @@ def _reason(count: int, among: int, noun: str, is_grouped: bool) -> str:
     return f"{who} {verb} it" + ", and the map groups this paper with them" * is_grouped
 
 
-def _why_none(given: Candidates) -> str:
+def _why_none(given: RankedPaper) -> str:
     if given.closest:
         return "Nothing stands out: the documents most like this one agree on no topic that it lacks."
     if given.present:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..analysis.marks import NO_MARKS, Marks
 from ..analysis.reading_order import ReadingOrder
 from ..errors import TopicScopeError
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..papers.paper import Paper
 from ..summary.summary import DEFAULT_SIZE
 from ..summary.topic_map import TopicMap

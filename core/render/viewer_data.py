@@ -14,7 +14,7 @@ from ..analysis.marks import Marks
 from ..analysis.quotations import Quotation, quotations
 from ..analysis.reading_order import Positions, ReadingOrder, years_in_words
 from ..analysis.similar_papers import most_similar, shared_terms
-from ..graph.lookup import find_topic
+from ..graph.find_topic import find_topic
 from ..papers.work_types import is_review
 from ..summary.summary import DEFAULT_SIZE
 from ..summary.topic_map import TopicMap

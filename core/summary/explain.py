@@ -6,8 +6,8 @@ import numpy as np
 
 from ..graph.topic_graph import PROMINENCE_WEIGHT, TopicGraph
 from .features import default_features, new_papers
+from .growing_state import GraphFacts, State
 from .model import Model, shipped_model
-from .state import GraphFacts, State
 
 MOST_REASONS = 3
 RIVALS = 30

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..graph.topic_graph import BROAD
-from .state import Scores, State, times_covered
+from .growing_state import Scores, State, times_covered
 from .summary import DEFAULT_SIZE
 
 ALIKE = 0.7

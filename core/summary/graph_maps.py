@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import TopicScopeError
-from ..graph.files import GraphFile, read_graph_file
+from ..graph.graph_files import GraphFile, read_graph_file
 from ..linking.links import Links
 from ..papers.provenance import Provenance
 from .grow import grow

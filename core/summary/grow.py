@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from ..graph.topic_graph import TopicGraph
+from .growing_state import GraphFacts, Policy, State
 from .model import shipped_model
-from .state import GraphFacts, Policy, State
 from .summary import MAX_SIZE, Summary, connect
 
 

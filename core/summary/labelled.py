@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..errors import TopicScopeError
 from ..graph.topic_graph import TopicGraph
-from .state import GraphFacts
+from .growing_state import GraphFacts
 
 
 @dataclass(frozen=True, eq=False)

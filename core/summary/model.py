@@ -13,7 +13,7 @@ import numpy as np
 from ..errors import TopicScopeError
 from ..graph.main_topic import field_scores
 from .features import IN_SCORED_GRAPHS, MEANINGS, default_features
-from .state import Scores, State
+from .growing_state import Scores, State
 
 VERSION = 2
 SHIPPED_NAME = "Shipped model"

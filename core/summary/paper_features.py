@@ -6,7 +6,7 @@ Arrays have one row for each candidate. Their other axes run over the chosen top
 import numpy as np
 from numpy.typing import NDArray
 
-from .state import GraphFacts, Scores, State, times_covered
+from .growing_state import GraphFacts, Scores, State, times_covered
 
 FAR = 8
 """The distance between topics that have no common ancestor, and the most that any distance counts."""

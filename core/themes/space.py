@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from ..text.lemmas import lemma, word_list
 from ..text.tokens import Keys, Tokens, tokenize
-from .terms import count_terms, word_use
+from .term_counts import count_terms, word_use
 
 Floats = NDArray[np.float32]
 

@@ -9,7 +9,14 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from ..analysis.boolean_search import Mask
-from ..analysis.membership import Candidates, Features, MembershipModel, NameUse, TermIndex, candidates
+from ..analysis.topic_matching import (
+    CandidatePapers,
+    Features,
+    MembershipModel,
+    NameUse,
+    TermIndex,
+    candidates,
+)
 from ..linking.linker import prepare
 from ..papers.paper import Paper
 from ..themes.space import build_space
@@ -30,7 +37,7 @@ class Case:
     is_named: bool
     is_attempted: bool
     """False where the product would say that nothing matches."""
-    candidates: Candidates
+    candidates: CandidatePapers
     is_member: Mask
     """For every paper of the collection."""
 
@@ -102,7 +109,9 @@ def _by_collection(cases: Sequence[Case], score: Callable[[Case], list[float]]) 
     return {collection: np.mean(found, axis=0).tolist() for collection, found in rows.items()}
 
 
-def _regression(cases: Sequence[Case], features_of: Callable[[Candidates], Features]) -> dict[str, float]:
+def _regression(
+    cases: Sequence[Case], features_of: Callable[[CandidatePapers], Features]
+) -> dict[str, float]:
     """Each collection counts alike, and a large group not much more than a small one."""
     rows, labels, weights = [], [], []
     collections = [case.collection for case in cases]

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 
 from topicscope.core.analysis.marks import Marks
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.render.page import viewer_script, viewer_style
 from topicscope.core.render.viewer_data import Json, ViewerData, drawing
 from topicscope.core.summary.summary import DEFAULT_SIZE

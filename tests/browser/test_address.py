@@ -20,7 +20,7 @@ from tests.browser.steps import (
 )
 from topicscope.core.analysis.link_changes import as_phrase
 from topicscope.core.library.collections import delete_collection, list_edits, replace_map, save_collection
-from topicscope.core.library.marks import load_marks
+from topicscope.core.library.stored_marks import load_marks
 from topicscope.core.settings import save_settings
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.graph.files import (
+from topicscope.core.graph.graph_files import (
     GraphFile,
     graph_from_json,
     graph_to_json,

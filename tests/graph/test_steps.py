@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.graph.small import graph_of, named_edges, titles, wiki
 from topicscope.core.graph.cycles import back_edges
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 
 TREES = [["Oak", "Beech"], ["Oak"], ["Beech"], ["Oak"], ["Moss"], ["Moss"], ["Fern"], ["Fern"], ["Lichen"]]
 

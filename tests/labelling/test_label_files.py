@@ -8,7 +8,7 @@ import pytest
 from tests.labelling.zoo import ZOO, finish, named
 from topicscope.core.analysis.edit import Edit
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.graph.files import GraphFile, graph_to_json
+from topicscope.core.graph.graph_files import GraphFile, graph_to_json
 from topicscope.core.library.collections import add_edit, save_collection
 from topicscope.core.library.label_files import export_labels, import_labels
 from topicscope.core.library.labels import change_label, list_tasks, task_graph

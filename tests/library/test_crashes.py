@@ -19,7 +19,7 @@ from topicscope.core.summary.model import Model, shipped_model
 DYING = """
 import os, sqlite3, sys
 from topicscope.core.analysis.edit import Edit
-from topicscope.core.library import collections, labels, marks, models, ratings
+from topicscope.core.library import collections, labels, stored_marks as marks, models, ratings
 from topicscope.core.settings import save_settings
 from topicscope.core.summary.model import Model
 

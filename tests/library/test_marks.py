@@ -8,7 +8,8 @@ from topicscope.core.analysis.graph_changes import replaced
 from topicscope.core.analysis.marks import MAX_NOTE_LENGTH, Marks
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.graph.topic_graph import Topic
-from topicscope.core.library import collections, marks
+from topicscope.core.library import collections
+from topicscope.core.library import stored_marks as marks
 from topicscope.core.library.opening import export_collection, import_collection, open_collection
 
 BIRDS = small_map([["Owl"], ["Owl"], ["Crow"]], edges=[("Bird", "Owl"), ("Bird", "Crow")])

@@ -8,7 +8,8 @@ import pytest
 from tests.analysis.small_map import papers_by_topic, summary_names
 from tests.conftest import ROOT
 from topicscope.core.files import home
-from topicscope.core.library import collections, marks
+from topicscope.core.library import collections
+from topicscope.core.library import stored_marks as marks
 from topicscope.core.library.opening import export_collection, import_collection, open_collection
 
 RELEASED = ROOT / "tests" / "released" / "library"

@@ -10,7 +10,7 @@ from topicscope import find_missing
 from topicscope.core.analysis.edit import Edit
 from topicscope.core.analysis.revise import revise
 from topicscope.core.example import example_papers, example_provider
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.missing import neighbours
 from topicscope.core.missing.advice import TABLE_HEADER, table_rows
 from topicscope.core.missing.advisor import METHODS, Advisor

@@ -5,7 +5,7 @@ import pytest
 from tests.net.replay import ReplayServer
 from topicscope.core.example import example_provider
 from topicscope.core.missing.advisor import METHODS, Advisor
-from topicscope.core.missing.draft import CLOSEST_PAPERS, check_draft, not_cited
+from topicscope.core.missing.draft_check import CLOSEST_PAPERS, check_draft, not_cited
 from topicscope.core.papers.paper import Paper
 from topicscope.core.wikipedia.choice import choose_provider
 

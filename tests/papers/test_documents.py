@@ -7,7 +7,7 @@ import pytest
 from tests.papers.samples import ANTS, BEES, MOTHS, reading, texts
 from tests.papers.writers import pdf, word_document
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.papers.draft import draft_references, read_draft
+from topicscope.core.papers.draft_text import draft_references, read_draft
 from topicscope.core.papers.read import read_files
 
 TITLE = "The dance of bees"

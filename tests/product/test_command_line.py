@@ -8,9 +8,9 @@ import pytest
 from tests.conftest import ROOT
 from topicscope.core.example import example_dump, example_papers
 from topicscope.core.files import home
-from topicscope.core.graph.files import GraphFile, graph_to_json
+from topicscope.core.graph.graph_files import GraphFile, graph_to_json
 from topicscope.core.library.collections import save_collection
-from topicscope.core.library.marks import set_paper_note
+from topicscope.core.library.stored_marks import set_paper_note
 from topicscope.core.render.export import FORMATS
 from topicscope.core.wikipedia.build import build_index
 

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from tests.summary.graphs import graph_of, label_by, one_word_names
 from topicscope.core.commands.evaluate import evaluate_app
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.graph.files import GraphFile, graph_to_json
+from topicscope.core.graph.graph_files import GraphFile, graph_to_json
 from topicscope.core.graph.topic_graph import Topic
 from topicscope.core.papers.paper import Paper
 from topicscope.core.summary.labelled import Labelled

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.summary.graphs import graph_of, graphs_with_sequences, jaccard, paper_sets
-from topicscope.core.summary.state import GraphFacts, State
+from topicscope.core.summary.growing_state import GraphFacts, State
 from topicscope.core.training.summaries.metrics import expert_scores, match, precision
 
 TWINS = GraphFacts(graph_of({"A": range(10), "Like A": range(9), "B": range(10, 15), "C": [19]}))

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 
 from tests.summary.graphs import as_networkx, graphs_with_sequences, jaccard, paper_sets
+from topicscope.core.summary.growing_state import GraphFacts, State
 from topicscope.core.summary.paper_features import FAR, paper_features
-from topicscope.core.summary.state import GraphFacts, State
 
 
 def mean(values):

@@ -6,7 +6,7 @@ from tests.graph.small import SUBJECTS, papers_on
 from topicscope.core.text.tokens import tokenize
 from topicscope.core.themes.groups import cluster, f1_scores, representatives
 from topicscope.core.themes.space import PaperSpace, build_space
-from topicscope.core.themes.terms import count_terms
+from topicscope.core.themes.term_counts import count_terms
 
 TEXTS = [paper.text for subject in SUBJECTS for paper in papers_on(subject)]
 SUBJECT_OF = np.arange(len(TEXTS)) // 15

@@ -12,7 +12,7 @@ from ...papers.paper import Paper
 from ..identity import Copies, content_hash
 from .pca import fit_pca
 from .ridge import fit_ridge
-from .vectors import Documents, Model, Scores, holder_counts
+from .vectors import Documents, Generaliser, Scores, holder_counts
 
 _LEAST_HOLDERS = 2
 _BATCH = 500
@@ -32,7 +32,7 @@ def fit_popularity(documents: Documents) -> Popularity:
     return Popularity((holder_counts(documents.topics) / documents.topics.shape[0]).astype(np.float32))
 
 
-FITTED_METHODS: dict[str, tuple[Callable[[Documents], Model], int]] = {
+FITTED_METHODS: dict[str, tuple[Callable[[Documents], Generaliser], int]] = {
     "ridge": (fit_ridge, 5_000),
     "pca": (fit_pca, 4_000),
     "popular": (fit_popularity, 1_000_000),
@@ -53,7 +53,7 @@ class FoldedModels:
         # A small background can spare few documents, and is quick to fit many times.
         folds = 20 if len(self._sample) <= 500 else 10 if len(self._sample) <= 2_000 else 5
         self._fold = {document: content_hash(papers[document]) % folds for document in self._sample.tolist()}
-        self._models: dict[frozenset[int], tuple[Model, NDArray[np.intp]] | None] = {}
+        self._models: dict[frozenset[int], tuple[Generaliser, NDArray[np.intp]] | None] = {}
         self._fitting = Lock()
 
     def scores(
@@ -83,7 +83,7 @@ class FoldedModels:
                 scores[rows.topics.nonzero()] = -np.inf
                 yield batch, scores
 
-    def _fitted(self, left_out: frozenset[int]) -> tuple[Model, NDArray[np.intp]] | None:
+    def _fitted(self, left_out: frozenset[int]) -> tuple[Generaliser, NDArray[np.intp]] | None:
         """A model of the topics that the other folds have, and how many of their documents have each topic."""
         with self._fitting:
             if left_out not in self._models:

@@ -27,7 +27,7 @@ class Documents:
         return Documents(self.topics[:, kept], self.words)
 
 
-class Model(Protocol):
+class Generaliser(Protocol):
     """A method fitted to some documents."""
 
     def scores(self, documents: Documents) -> Scores:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...graph.build import build_graph
-from ...graph.draft import Draft
+from ...graph.draft_graph import Draft
 from ...graph.membership import member_features
 from ...graph.names import name_words
 from ...graph.pairs import Pairs
@@ -28,7 +28,7 @@ GROUPS_PER_COLLECTION = 29
 NAME_PULL = 0.5
 
 
-class Example(NamedTuple):
+class LabelledRows(NamedTuple):
     """Some rows to learn from."""
 
     features: Mapping[str, NDArray]
@@ -71,7 +71,7 @@ def _build(collection: Grouped, linked: Linked, scores: GraphScores) -> _Built:
     )
 
 
-def _topic_examples(built: _Built) -> Iterator[Example]:
+def _topic_examples(built: _Built) -> Iterator[LabelledRows]:
     """Articles and phrases as they are first scored, and categories once they have been merged."""
     labels = {row["name"]: row["label"] == "1" for row in read_labels("headings")}
     for step, is_category in (("Map the papers to topics", False), ("Break the cycles", True)):
@@ -82,10 +82,10 @@ def _topic_examples(built: _Built) -> Iterator[Example]:
             if name in labels and (draft.topics[at].kind == "category") == is_category
         }
         rows, truth = list(known), np.array(list(known.values()), bool)
-        yield Example(_at(topic_features(draft, built.space), (len(draft.topics),), (rows,)), truth)
+        yield LabelledRows(_at(topic_features(draft, built.space), (len(draft.topics),), (rows,)), truth)
 
 
-def _member_examples(built: _Built, collections_of_source: int) -> Iterator[Example]:
+def _member_examples(built: _Built, collections_of_source: int) -> Iterator[LabelledRows]:
     """Each group teaches the topic that is nearest to it, by papers and by name, and the nearer the more."""
     draft, groups = (
         built.drafts["Find the papers about each topic"],
@@ -101,10 +101,10 @@ def _member_examples(built: _Built, collections_of_source: int) -> Iterator[Exam
             (fit * [1 + NAME_PULL * len(words & other) / len(words | other) for other in names]).argmax()
         )
         weight = fit[topic] ** 2 / len(groups) / np.sqrt(group.sum() * collections_of_source)
-        yield Example(_at(features, draft.members.shape, (topic,)), group, weight)
+        yield LabelledRows(_at(features, draft.members.shape, (topic,)), group, weight)
 
 
-def _pair_examples(built: _Built) -> tuple[Example, Example]:
+def _pair_examples(built: _Built) -> tuple[LabelledRows, LabelledRows]:
     """For the edge score and for the synonym score. A synonym makes no wrong edge, so it teaches that nothing."""
     draft = built.drafts["Find the papers about each topic"]
     position = _positions(draft)
@@ -118,11 +118,11 @@ def _pair_examples(built: _Built) -> tuple[Example, Example]:
     pairs, shape = Pairs(draft, built.space, built.linked.encyclopedia), (len(draft.topics),) * 2
     differ = labels != "same"
     return (
-        Example(
+        LabelledRows(
             _at(pairs.edge_features(), shape, (parents[differ], children[differ])),
             labels[differ] == "subtopic",
         ),
-        Example(_at(pairs.synonym_features(), shape, (parents, children)), ~differ),
+        LabelledRows(_at(pairs.synonym_features(), shape, (parents, children)), ~differ),
     )
 
 
@@ -135,7 +135,7 @@ def _at(features: Features, shape: tuple[int, ...], places: tuple) -> dict[str, 
     return {name: np.broadcast_to(column, shape)[places] for name, column in features.items()}
 
 
-def _logistic(examples: Sequence[Example]) -> Weights:
+def _logistic(examples: Sequence[LabelledRows]) -> Weights:
     from sklearn.linear_model import LogisticRegression
 
     rows = np.vstack([np.column_stack(list(example.features.values())) for example in examples])

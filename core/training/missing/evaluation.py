@@ -29,7 +29,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Curves:
+class RecallCurves:
     """Means over documents, for k from 1 to `DEPTH`."""
 
     documents: int
@@ -42,7 +42,7 @@ Trials = Mapping[str, Sequence[Trial]]
 """By method."""
 
 
-def curves_of(trials: Sequence[Trial]) -> Curves:
+def curves_of(trials: Sequence[Trial]) -> RecallCurves:
     """A short list counts as wrong at the ranks that it leaves empty."""
     strict, soft = np.zeros((2, len(trials), DEPTH))
     for at, trial in enumerate(trials):
@@ -51,7 +51,7 @@ def curves_of(trials: Sequence[Trial]) -> Curves:
             soft[at, rank:] += title in trial.hidden or title in trial.gone
     ranks = np.arange(1, DEPTH + 1)
     recall = strict / np.array([[len(trial.hidden)] for trial in trials])
-    return Curves(
+    return RecallCurves(
         len(trials), *(values.mean(axis=0).tolist() for values in (recall, strict / ranks, soft / ranks))
     )
 

@@ -4,7 +4,6 @@ A label is 1 if an author whose paper lacks the topic could act on that, and 0 i
 field, a fragment or a wrong sense. The collections are not shipped.
 """
 
-import csv
 import gzip
 import json
 import random
@@ -25,8 +24,8 @@ from ...missing.worth import possible_suggestions, worth_features
 from ...papers.paper import Paper
 from ...pipeline import build_map
 from ...wikipedia.index import LocalIndex
+from ..model_labels import digest, read_labels
 
-_LABELS = Path(__file__).with_name("worth_labels.tsv")
 _ARXIV = "collections/arxiv-{}-10000.jsonl.gz"
 # Each collection's file, the words that select its papers as a search would, and how many are sampled.
 _COLLECTIONS = {
@@ -71,14 +70,14 @@ def fit_worth(data_folder: Path, index: LocalIndex) -> FittedWorth:
 
 def _examples(data_folder: Path, index: LocalIndex) -> Iterator[tuple[Features, NDArray[np.bool_]]]:
     """A label counts where the linker still finds a topic of that title."""
-    rows = list(csv.DictReader(_LABELS.read_text("utf-8").splitlines(), delimiter="\t"))
+    rows = read_labels("worth")
     for name, (file, words, most) in _COLLECTIONS.items():
         topic_map = build_map(_papers(data_folder / file, words, most), index, size=1)
         concepts = Concepts(topic_map, topic_map)
         labels = {row["topic"]: row["label"] == "1" for row in rows if row["collection"] == name}
         # Some features are ranks, so they are taken among all the concepts that could be suggested.
         candidates = possible_suggestions(concepts)
-        titles = [concepts.titles[concept] for concept in candidates.tolist()]
+        titles = [digest(concepts.titles[concept]) for concept in candidates.tolist()]
         is_labelled = np.array([title in labels for title in titles], bool)
         features = worth_features(concepts, candidates, index.facts())
         yield (

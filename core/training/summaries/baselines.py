@@ -1,6 +1,6 @@
 """Policies that learn nothing, for the learned ones to be measured against."""
 
-from ...summary.state import Policy, Scores, State, times_covered
+from ...summary.growing_state import Policy, Scores, State, times_covered
 
 
 def greedy_coverage(state: State) -> Scores:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...errors import TopicScopeError
-from ...graph.files import read_graph_file
+from ...graph.graph_files import read_graph_file
 from ...summary.labelled import Labelled
 
 

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from ...graph.main_topic import field_scores
 from ...summary.features import MEANINGS, feature_matrix
+from ...summary.growing_state import State
 from ...summary.labelled import Labelled
 from ...summary.model import Model
 from ...summary.paper_features import paper_features
-from ...summary.state import State
 from .group_labels import GroupLabel
 from .metrics import expert_scores
 from .rankers import Choice, Weights, softmax_rank, svm_rank

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...summary.state import GraphFacts, Scores, State
+from ...summary.growing_state import GraphFacts, Scores, State
 
 SAME_TOPIC_BONUS = 0.1
 """The paper's α."""

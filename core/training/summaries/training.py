@@ -6,9 +6,9 @@ from functools import partial
 
 from ...progress import Progress, silent
 from ...summary.features import MEANINGS
+from ...summary.growing_state import Policy
 from ...summary.labelled import Labelled
 from ...summary.model import SHIPPED_NAME, Model, shipped_model
-from ...summary.state import Policy
 from .baselines import BASELINES
 from .comparison import ENOUGH_COLLECTIONS, TRAINED, Comparison, compare_methods
 from .methods import DefaultMethod

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...errors import TopicScopeError
 from ...summary.grow import choose
+from ...summary.growing_state import Policy
 from ...summary.labelled import Labelled
-from ...summary.state import Policy
 from .dagger import ITERATIONS, dagger
 from .methods import Chosen, Method
 from .metrics import match, precision

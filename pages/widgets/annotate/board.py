@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from topicscope.core.graph.files import GraphFile
+from topicscope.core.graph.graph_files import GraphFile
 from topicscope.core.graph.names import bare_title
 from topicscope.core.graph.topic_graph import Topic
 from topicscope.core.library.label import Label

@@ -6,14 +6,14 @@ from functools import lru_cache
 import numpy as np
 import streamlit as st
 
-from topicscope.core.graph.files import GraphFile
+from topicscope.core.graph.graph_files import GraphFile
 from topicscope.core.library.collections import find_collection
 from topicscope.core.library.label import Label
 from topicscope.core.library.labels import Task, change_label, task_graph
 from topicscope.core.library.models import chosen_model
 from topicscope.core.summary.graph_maps import map_of_graph
+from topicscope.core.summary.growing_state import GraphFacts, State
 from topicscope.core.summary.model import shipped_model
-from topicscope.core.summary.state import GraphFacts, State
 from topicscope.core.summary.summary import connect
 from topicscope.core.summary.topic_map import TopicMap
 

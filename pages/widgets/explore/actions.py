@@ -8,10 +8,10 @@ import streamlit as st
 from topicscope.core.analysis.edit import Edit
 from topicscope.core.analysis.edit_checks import check_edit
 from topicscope.core.analysis.editor import papers_phrase
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.graph.topic_graph import Topic
-from topicscope.core.library.marks import load_marks, set_topic_note
 from topicscope.core.library.opening import open_collection
+from topicscope.core.library.stored_marks import load_marks, set_topic_note
 from topicscope.core.summary.topic_map import TopicMap
 
 from ..frame import failures_shown

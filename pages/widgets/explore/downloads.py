@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from topicscope.core.analysis.marks import NO_MARKS, Marks
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.render.export import FORMATS, export
 from topicscope.core.render.references import REFERENCE_FORMATS, export_references
 from topicscope.core.summary.topic_map import TopicMap

@@ -9,9 +9,9 @@ import streamlit as st
 from topicscope.core.analysis.marks import Marks
 from topicscope.core.analysis.revise import View
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.graph.topic_graph import Topic
-from topicscope.core.library.marks import set_paper_note, set_read, set_starred, set_topic_note
+from topicscope.core.library.stored_marks import set_paper_note, set_read, set_starred, set_topic_note
 from topicscope.core.summary.explain import explain
 from topicscope.core.summary.topic_map import TopicMap
 

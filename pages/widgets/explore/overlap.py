@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from topicscope.core.analysis.overlap import Overlap, branches, default_axes, overlap, shared_papers
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.render.escaping import spreadsheet_csv
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted, file_name

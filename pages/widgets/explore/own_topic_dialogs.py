@@ -12,8 +12,8 @@ from topicscope.core.analysis.find import as_query, find_papers, matching_papers
 from topicscope.core.analysis.own_topics import DoubtfulPaper, doubtful_papers, membership
 from topicscope.core.errors import TopicScopeError
 from topicscope.core.library.collections import add_edit, list_edits
-from topicscope.core.library.marks import load_marks
 from topicscope.core.library.opening import open_collection, unedited_collection
+from topicscope.core.library.stored_marks import load_marks
 from topicscope.core.papers.paper import Paper
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted

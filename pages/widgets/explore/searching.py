@@ -12,7 +12,7 @@ from typing import Literal
 import streamlit as st
 
 from topicscope.core.errors import TopicScopeError
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.graph.names import bare_title
 from topicscope.core.library.collections import SavedCollection, list_collections, list_edits
 from topicscope.core.papers.intake import from_search

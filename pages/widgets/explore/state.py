@@ -17,7 +17,7 @@ from topicscope.core.analysis.carry import carry
 from topicscope.core.analysis.edit import Edit
 from topicscope.core.analysis.marks import NO_MARKS
 from topicscope.core.analysis.revise import View
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.library.collections import add_edit, find_collection, stored_map
 from topicscope.core.library.opening import open_collection
 from topicscope.core.summary.topic_map import TopicMap

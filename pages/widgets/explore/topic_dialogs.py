@@ -7,7 +7,7 @@ import streamlit as st
 from topicscope.core.analysis.edit import MAX_NAME_LENGTH, Edit
 from topicscope.core.analysis.edit_checks import check_edit
 from topicscope.core.analysis.revise import View
-from topicscope.core.graph.lookup import find_topic
+from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.library.opening import open_collection
 from topicscope.core.summary.topic_map import TopicMap
 from topicscope.core.text.messages import counted

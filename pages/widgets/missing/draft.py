@@ -6,9 +6,9 @@ import streamlit as st
 
 from topicscope.core.graph.topic_graph import Topic
 from topicscope.core.missing.advisor import WIKIPEDIA
-from topicscope.core.missing.draft import DraftCheck, check_draft
+from topicscope.core.missing.draft_check import DraftCheck, check_draft
 from topicscope.core.net.consent import Consent
-from topicscope.core.papers.draft import draft_references, read_draft
+from topicscope.core.papers.draft_text import draft_references, read_draft
 from topicscope.core.papers.formats.manuscripts import references_of, without_references
 from topicscope.core.papers.provenance import NO_WIKIPEDIA
 from topicscope.core.render.credits import credits

@@ -12,7 +12,7 @@ from ..linking.links import Links
 from ..text.tokens import Tokens
 from ..themes.space import PaperSpace
 from ..wikipedia.provider import Encyclopedia, Ids
-from .draft import NO_PAGE, Changes, Draft, row_sizes
+from .draft_graph import NO_PAGE, Changes, Draft, row_sizes
 from .names import bare_title
 from .topic_graph import Topic, relation
 

@@ -22,7 +22,7 @@ from ..papers.paper import Paper
 from ..text.lemmas import noun_key, ordinariness
 from ..text.words import singular
 from ..themes.space import PaperSpace, principal_axes, project, unit_rows
-from ..themes.terms import is_content_word
+from ..themes.term_counts import is_content_word
 from .boolean_search import Mask, folded
 from .find import searchable
 
@@ -30,7 +30,7 @@ Scores = NDArray[np.floating]
 Features = dict[str, Scores]
 Positions = NDArray[np.intp]
 
-WEIGHTS_PATH = Path(__file__).with_name("membership.json")
+WEIGHTS_PATH = Path(__file__).with_name("topic_matching.json")
 
 _POSSESSIVE_OR_ARTICLE = re.compile(r"['’]s\b|^A | a ")
 _STEM = 4
@@ -92,7 +92,7 @@ class TermIndex:
 
 
 @dataclass(frozen=True)
-class Candidates:
+class CandidatePapers:
     """The papers that may be about a topic, with the features of the first regression."""
 
     papers: Positions
@@ -159,7 +159,7 @@ class NameUse:
         return bool(together >= words_needed) or any(ordinariness(word) < _TECHNICAL for word in titled)
 
 
-def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidates:
+def candidates(index: TermIndex, name: NameUse, examples: Positions) -> CandidatePapers:
     space, count = index.space, len(index.papers)
     coverage, terms = name.shares @ name.in_text, space.place([" ".join(name.words)]).weights
     is_example = np.isin(np.arange(count), examples)
@@ -179,7 +179,7 @@ def candidates(index: TermIndex, name: NameUse, examples: Positions) -> Candidat
     if len(examples):
         features["terms that the examples share"] = _shared_terms(space.weights, is_example[near])
         features["theme of the examples"] = _likeness(space, is_example[near].astype(np.float32))[1]
-    return Candidates(near, space, is_example[near], name.is_other_kind[near], features)
+    return CandidatePapers(near, space, is_example[near], name.is_other_kind[near], features)
 
 
 def _close_up(index: TermIndex, papers: Positions, name: csr_array) -> tuple[PaperSpace, Scores]:

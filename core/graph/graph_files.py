@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ..errors import TopicScopeError
 from ..papers.paper import Paper
 from ..text.tokens import tokenize
-from ..themes.terms import count_terms, word_use
+from ..themes.term_counts import count_terms, word_use
 from .names import bare_title
 from .topic_graph import Edge, Topic, TopicGraph, TopicKind, relation
 
