@@ -9,7 +9,7 @@ from ..text.tokens import Tokens
 from ..themes.groups import cluster
 from ..themes.space import PaperSpace, canonical_order
 from ..wikipedia.provider import Encyclopedia
-from .categories import add_parent_categories
+from .categories import add_parent_categories, drop_unused_categories
 from .cycles import break_cycles
 from .draft_graph import NO_PAGE, Changes, Draft, row_sizes
 from .hierarchy import choose_parents, extend_main_topic
@@ -54,6 +54,7 @@ def build_graph(
         draft = step("Add the parent categories", add_parent_categories(draft, space, encyclopedia))
     draft = step("Merge equal titles", merge_equal_titles(_defined(draft, encyclopedia), encyclopedia))
     draft = step("Break the cycles", break_cycles(draft))
+    draft = step("Drop unused categories", drop_unused_categories(draft, space))
     draft = step("Keep the best categories", keep_salient(score_topics(draft, space, scores.topic), room))
     draft = step(
         "Find the papers about each topic", _without_empty(*assign_papers(draft, space, scores.member))

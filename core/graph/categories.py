@@ -57,3 +57,19 @@ def add_parent_categories(
         edges=frozenset(edges),
     )
     return with_categories, [f"Added {len(topics):,} categories, each of at least two of the articles."]
+
+
+def drop_unused_categories(draft: Draft, space: PaperSpace) -> tuple[Draft, Changes]:
+    """Drop each category whose name none of its papers uses, such as "Software using the Apache license".
+
+    A category that merged with an article stays, and so does one of records that came without text.
+    """
+    has_text = row_sizes(space.weights) > 0
+    users, readable = draft.word_users.multiply(draft.mentions), draft.mentions @ has_text
+    is_category = np.array([topic.kind == "category" for topic in draft.topics], bool)
+    is_unused = is_category & (users.sum(axis=1) == 0) & (readable > 0)
+    changes = [
+        f"Dropped {draft.topics[at].title}: none of the papers in this category uses its name."
+        for at in np.flatnonzero(is_unused).tolist()
+    ]
+    return draft.only(np.flatnonzero(~is_unused)), changes

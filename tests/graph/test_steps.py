@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from tests.graph.small import graph_of, named_edges, titles, wiki
 from topicscope.core.graph.cycles import back_edges
 from topicscope.core.graph.find_topic import find_topic
+from topicscope.core.papers.paper import Paper
+from topicscope.core.pipeline import build_map
 
 TREES = [["Oak", "Beech"], ["Oak"], ["Beech"], ["Oak"], ["Moss"], ["Moss"], ["Fern"], ["Fern"], ["Lichen"]]
 
@@ -17,6 +19,14 @@ def test_a_category_of_several_articles_becomes_their_parent():
     assert {("Forest", "Trees"), ("Trees", "Oak"), ("Trees", "Beech")} <= named_edges(graph)
     assert graph.papers_of(find_topic(graph, "Trees")).tolist() == [0, 1, 2, 3]
     assert "Bryophytes" not in titles(graph)
+
+
+def test_a_category_stays_only_if_its_papers_use_its_name():
+    texts = ["Oak and other broadleaf trees", "Beech in winter", "Moss on walls", "Fern spores"]
+    papers = [Paper((text,), text, topics=(text.split()[0],)) for text in texts]
+    shared = ["Broadleaf trees", "Plants described in 1753"]
+    graph = build_map(papers, wiki({"Oak": shared, "Beech": shared}), "forest").graph
+    assert titles(graph).intersection(shared) == {"Broadleaf trees"}
 
 
 def test_an_article_merges_with_its_category():
