@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_array, vstack
 
 from ..themes.space import PaperSpace
 from ..wikipedia.provider import Encyclopedia
@@ -42,6 +42,7 @@ def add_parent_categories(
         if page in position and position[page] != first + child:
             edges.add((position[page], first + child))
     mentions = vstack([draft.mentions, holds @ draft.mentions], "csr")
+    unmentioned = csr_array((len(topics), draft.paper_count), dtype=np.float32)  # their own names, that is
     with_categories = replace(
         draft,
         topics=[*draft.topics, *topics],
@@ -52,7 +53,7 @@ def add_parent_categories(
         salience=np.concatenate([draft.salience, np.zeros(len(pages), np.float32)]),
         mentions=mentions,
         in_title=vstack([draft.in_title, holds @ draft.in_title], "csr"),
-        word_use=vstack([draft.word_use, word_use(topics, mentions[first:], space)], "csr"),
+        word_use=vstack([draft.word_use, word_use(topics, unmentioned, space)], "csr"),
         members=mentions > 0,
         edges=frozenset(edges),
     )
