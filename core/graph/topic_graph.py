@@ -76,6 +76,12 @@ class TopicGraph:
         return reachability(len(self.topics), self.edges)
 
     @cached_property
+    def subtopic_reach(self) -> csr_array:
+        """As `reach`, without the edges that only mean "related"."""
+        edges = tuple(edge for edge in self.edges if edge not in self.extension_edges)
+        return reachability(len(self.topics), edges)
+
+    @cached_property
     def transitive(self) -> csr_array:
         """R⁺: boolean, shape (topics, papers): the papers of a topic and of its descendants."""
         return (self.reach @ self.direct).sorted_indices()

@@ -114,11 +114,11 @@ class Concepts:
 
     @cached_property
     def broader(self) -> csr_array:
-        """Boolean, shape (concepts, concepts): whether a map has the column above the row."""
+        """Boolean, shape (concepts, concepts): whether a map has the row as a subtopic of the column."""
         above = csr_array((len(self), len(self)), dtype=bool)
         for topic_map in self.maps:
             same = self.from_graph(topic_map)
-            above += same.T @ topic_map.graph.reach.T @ same
+            above += same.T @ topic_map.graph.subtopic_reach.T @ same
         return above > eye_array(len(self), dtype=bool, format="csr")
 
     def categories_above(self, mentioned: csr_array, index: Encyclopedia) -> csr_array:

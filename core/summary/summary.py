@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..graph.topic_graph import TopicGraph, reachability
+from ..graph.topic_graph import TopicGraph
 
 MAX_SIZE = 50
 DEFAULT_SIZE = 8
@@ -43,8 +43,7 @@ def connect(graph: TopicGraph, sequence: Sequence[int]) -> Summary:
     """
     chosen = np.array(sequence, np.intp)
     above = graph.reach[chosen][:, chosen].toarray() & ~np.eye(len(chosen), dtype=bool)
-    true_edges = tuple(edge for edge in graph.edges if edge not in graph.extension_edges)
-    truly_above = reachability(len(graph.topics), true_edges)[chosen][:, chosen].toarray()
+    truly_above = graph.subtopic_reach[chosen][:, chosen].toarray()
     if graph.is_scored:  # whatever its parent, a topic of these papers is part of their field
         truly_above[chosen == graph.main_topic] = True
     edges = []

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from topicscope.core.graph.find_topic import find_topic
 from topicscope.core.missing import neighbours
 from topicscope.core.missing.advice import TABLE_HEADER, table_rows
 from topicscope.core.missing.advisor import METHODS, Advisor
+from topicscope.core.missing.concepts import Concepts
 from topicscope.core.missing.overview import PRESENT, grid_of
 
 
@@ -127,3 +129,10 @@ def test_the_heat_map_agrees_with_the_lists(everything):
             missing = titles(everything[position])
             assert max(rank, 0) == (missing.index(title) + 1 if title in missing else 0)
             assert rank == PRESENT or title not in everything[position].present
+
+
+def test_a_topic_that_is_only_related_is_not_implied(example_map):
+    graph = example_map.graph
+    related = replace(example_map, graph=replace(graph, extension_edges=frozenset(graph.edges)))
+    assert Concepts(example_map, example_map).broader.nnz > 0
+    assert Concepts(related, related).broader.nnz == 0
