@@ -5,7 +5,7 @@ import pytest
 
 from topicscope.core.linking.links import Links
 from topicscope.core.missing.concepts import Concepts, LinkedPapers
-from topicscope.core.missing.lists import Candidates, ListMaker
+from topicscope.core.missing.lists import ListMaker, RankedPaper
 from topicscope.core.missing.said import stemmed
 from topicscope.core.papers.paper import Paper
 
@@ -27,7 +27,7 @@ def listed(ranked, abstracts=None, title="Wasps", text="They sting."):
     concepts, paper = Concepts(background, background), Paper(("2",), title, text)
     (words,) = stemmed([paper.text])
     columns = concepts.columns(ranked).tolist()
-    given = Candidates(
+    given = RankedPaper(
         paper, (), words, [], frozenset(), columns, [1] * len(ranked), list(range(len(neighbours))), []
     )
     return ListMaker(concepts, "paper").advise([given], np.array(columns), top=10)[0]
