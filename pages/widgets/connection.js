@@ -65,6 +65,11 @@ class Watch {
       subtree: true,
       attributeFilter: ["data-test-connection-state"],
     });
+    // A run that starts and ends between two checks must not pass for idleness.
+    new MutationObserver(() => (this.wasIdle = false)).observe(document.body, {
+      subtree: true,
+      attributeFilter: ["data-test-script-state"],
+    });
     new MutationObserver(closeConnectionDialog).observe(document.body, { subtree: true, childList: true });
     addEventListener("topicscope-outbox", () => this.showBanner());
     addEventListener("beforeunload", (event) => outbox.letters.length && !isConnected() && event.preventDefault());
@@ -79,8 +84,10 @@ class Watch {
 
   /** What is still amiss after two checks with no run going on was lost on the way. */
   check() {
-    const [isLost, address] = [this.wasIdle && isIdle(), new URLSearchParams(location.search).toString()];
-    this.wasIdle = isIdle();
+    const address = new URLSearchParams(location.search).toString();
+    // On the way to another page the address changes first. A redraw then would bring the old page back.
+    const isLost = this.wasIdle && isIdle() && address === this.checkedAddress;
+    [this.wasIdle, this.checkedAddress] = [isIdle(), address];
     this.showBanner();
     if (!isLost) return;
     for (const channel of this.outbox.senders.keys()) this.outbox.post(channel);

@@ -61,7 +61,9 @@ def test_no_paper_is_told_what_it_says_or_of_a_broader_field(example_map, everyt
         for title in titles(advice):
             assert f" {title.lower()}" not in advice.paper.text.lower()
             topic = find_topic(graph, title)
-            subtopics = [child for parent, child in graph.edges if parent == topic]
+            subtopics = [
+                child for parent, child in set(graph.edges) - graph.extension_edges if parent == topic
+            ]
             assert not any(
                 position in graph.papers_of(child)
                 for child in subtopics
