@@ -18,6 +18,7 @@ from statistics import median
 from benchmarks.processes import run_python
 from benchmarks.workloads import SIZES, workload
 from topicscope.core.settings import save_settings
+lazy from benchmarks.speed_dashboard import visit
 
 Rows = Iterator[tuple[str, str]]
 RUNS, PATIENCE = 7, 60
@@ -58,8 +59,6 @@ def cli(index: Path, files: list[Path]) -> Rows:
 
 
 def dashboard(index: Path, files: list[Path]) -> Rows:
-    from benchmarks.speed_dashboard import visit
-
     seconds, megabytes = visit(files[0], Path(os.environ["TOPICSCOPE_HOME"], "server.log"))
     yield from ((step, _time(took)) for step, took in seconds.items())
     yield "Peak memory of the server", f"{megabytes:,.0f} MB"

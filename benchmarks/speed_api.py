@@ -13,12 +13,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+lazy from sklearn.decomposition import NMF
+lazy from sklearn.feature_extraction.text import TfidfVectorizer
+
 from topicscope.core.commands.real_data import real_data
 from topicscope.core.papers.read import read_files
 from topicscope.core.pipeline import build_map, link_papers
 from topicscope.core.summary.grow import grow
 from topicscope.core.wikipedia.index import open_index
 from topicscope.core.wikipedia.provider import Provider
+lazy from topicscope import find_missing
+lazy from topicscope.core.analysis.compare import compare
+lazy from topicscope.core.analysis.edit import Edit, OwnTopic
+lazy from topicscope.core.analysis.find import find_papers
+lazy from topicscope.core.analysis.overlap import overlap
+lazy from topicscope.core.analysis.revise import View, revise
+lazy from topicscope.core.analysis.trends import topic_trends
+lazy from topicscope.core.library.collections import save_collection, stored_map
+lazy from topicscope.core.render.export import FORMATS, export
 
 seconds: dict[str, float] = defaultdict(float)
 
@@ -31,9 +43,6 @@ def timed(work: str) -> Iterator[None]:
 
 
 def yardstick(file: Path, _: Provider) -> None:
-    from sklearn.decomposition import NMF
-    from sklearn.feature_extraction.text import TfidfVectorizer
-
     texts = [paper.text for paper in read_files([file]).papers]
     with timed("Yardstick"):
         weights = TfidfVectorizer(stop_words="english", ngram_range=(1, 2), min_df=2).fit_transform(texts)
@@ -48,16 +57,6 @@ def map_file(file: Path, index: Provider) -> None:
 
 
 def features(file: Path, index: Provider) -> None:
-    from topicscope import find_missing
-    from topicscope.core.analysis.compare import compare
-    from topicscope.core.analysis.edit import Edit, OwnTopic
-    from topicscope.core.analysis.find import find_papers
-    from topicscope.core.analysis.overlap import overlap
-    from topicscope.core.analysis.revise import View, revise
-    from topicscope.core.analysis.trends import topic_trends
-    from topicscope.core.library.collections import save_collection, stored_map
-    from topicscope.core.render.export import FORMATS, export
-
     with timed("Read"):
         papers = read_files([file]).papers
     with timed("Link"):

@@ -39,7 +39,7 @@ def relabelled(taste: Callable[[State], Scores]) -> Callable[[Labelled], Labelle
 
 def trial(labels: Sequence[Labelled], own: Sequence[Labelled], count: int, seed: int) -> list[float]:
     """Precision@8 of the starting weights, of those adjusted, and of weights fitted from nothing."""
-    order = np.random.default_rng(seed).permutation(len(labels))
+    order = np.random.default_rng(seed).permutation(len(labels)).tolist()
     start, _ = fit_model(DefaultMethod(), [labels[at] for at in order[:5]], "Start")
     few, tested = [own[at] for at in order[5 : 5 + count]], [own[at] for at in order[5 + count :]]
     models = [start, *(fit_model(DefaultMethod(prior), few, "Trained")[0] for prior in (start, None))]

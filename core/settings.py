@@ -101,7 +101,7 @@ def _stored() -> Settings:
         mistyped = any(type(values[known.name]) is not known.type for known in fields(Settings))
         if mistyped or values["wikipedia"] not in ("auto", "index", "live", "none"):
             raise ValueError
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return Settings()
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise TopicScopeError(

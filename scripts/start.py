@@ -1,6 +1,6 @@
 """Set TopicScope up in .venv, then open the dashboard or, given `test`, run the tests.
 
-Needs only Python 3.11 or later. Further arguments go to `topicscope`, or after `test` to pytest.
+Needs only Python 3.15 or later. Further arguments go to `topicscope`, or after `test` to pytest.
 """
 
 import hashlib
@@ -24,7 +24,7 @@ def install(extras: str) -> None:
     if stamp.exists():
         return
     print("Setting up in .venv. The first time takes a few minutes.", file=sys.stderr, flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    venv.create(ENVIRONMENT, clear=is_of_another_python(ENVIRONMENT), with_pip=True, symlinks=os.name != "nt")
     pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     done = subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, stderr=subprocess.PIPE)
     complaints = done.stderr.decode(errors="replace")
@@ -34,6 +34,13 @@ def install(extras: str) -> None:
     stamp.touch()
 
 
+def is_of_another_python(environment: Path) -> bool:
+    """Whether another release of Python made it. Made again in place, it would go on running that release."""
+    settings = environment / "pyvenv.cfg"
+    release = rf"^version\w* = {sys.version_info.major}\.{sys.version_info.minor}\b"
+    return settings.exists() and not re.search(release, settings.read_text("utf-8"), re.MULTILINE)
+
+
 def advice(complaints: str) -> str:
     """The next step after pip has failed. With no network it reports missing packages too, so that comes first."""
     if re.search(r"NewConnectionError|NameResolutionError|ProxyError|SSLError|Timeout|timed out", complaints):
@@ -41,15 +48,15 @@ def advice(complaints: str) -> str:
     if re.search(r"No matching distribution|[Ff]ailed (to )?build|subprocess-exited|Impossible", complaints):
         return (
             f"A package has no ready-made build (wheel) for Python {platform.python_version()} on "
-            f"{platform.system()} {platform.machine()}. Delete .venv and run this with another version of "
-            "Python, 3.11 or later: the very newest often lacks wheels for some months."
+            f"{platform.system()} {platform.machine()}. A new release of Python often lacks wheels for "
+            "some months. TopicScope is tested on 3.15."
         )
     return ""
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("TopicScope needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):  # noqa: UP036
+        sys.exit("TopicScope needs Python 3.15 or later: https://www.python.org/downloads/")
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call(

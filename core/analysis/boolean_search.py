@@ -39,7 +39,7 @@ class Search:
     """A term, or an operator with its operands."""
 
     operator: str
-    operands: tuple["Search", ...] = ()
+    operands: tuple[Search, ...] = ()
     term: str = ""
 
     def run(self, find: Callable[[str], Mask]) -> Mask:

@@ -25,7 +25,7 @@ class OwnTopic:
     """From -2 to 2: how readily similar papers are taken in."""
 
     @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "OwnTopic":
+    def from_dict(cls, stored: dict[str, Any]) -> OwnTopic:
         name, parent, query = (str(stored[key]) for key in ("name", "parent", "query"))
         breadth = BREADTHS[BREADTHS.index(stored.get("breadth", 0))]
         return cls(name, parent, query, tuple(map(str, stored["papers"])), breadth)
@@ -45,7 +45,7 @@ class Edit:
     """What an "own" edit adds: one topic, or all those of a codebook."""
 
     @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Edit":
+    def from_dict(cls, stored: dict[str, Any]) -> Edit:
         if stored["action"] not in get_args(Action):
             raise ValueError(f"unknown edit {stored['action']!r}")
         scheme = tuple(map(OwnTopic.from_dict, stored.get("scheme", ())))

@@ -36,7 +36,7 @@ class Marks:
     def has_notes(self) -> bool:
         return bool(self.paper_notes or self.topic_notes)
 
-    def without_notes(self) -> "Marks":
+    def without_notes(self) -> Marks:
         """What an export meant for others holds, unless the user asks for the notes."""
         return replace(self, paper_notes={}, topic_notes={})
 
@@ -49,7 +49,7 @@ class Marks:
         }
 
     @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Marks":
+    def from_dict(cls, stored: dict[str, Any]) -> Marks:
         starred, read = (frozenset(map(str, stored[key])) for key in ("starred", "read"))
         paper_notes, topic_notes = (
             {str(subject): str(note) for subject, note in dict(stored[key]).items()}

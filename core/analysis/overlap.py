@@ -29,7 +29,7 @@ class Overlap:
     """Whether one topic is the other or is under it, so that they share papers by definition."""
     is_rare: NDArray[np.bool_]
 
-    def first(self, count: int) -> "Overlap":
+    def first(self, count: int) -> Overlap:
         """The table's upper left corner."""
         arrays: tuple[NDArray[Any], ...] = (self.counts, self.expected, self.is_nested, self.is_rare)
         return Overlap(self.rows[:count], self.columns[:count], *(array[:count, :count] for array in arrays))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from sklearn.linear_model import LogisticRegression
 
 from ..graph.names import bare_title
 from ..papers.paper import Paper
@@ -32,8 +33,6 @@ class Placement:
 
 
 def place_papers(topic_map: TopicMap, papers: Sequence[Paper], topics: Sequence[int]) -> Placement:
-    from sklearn.linear_model import LogisticRegression
-
     graph, space = topic_map.graph, topic_map.space
     known = graph.transitive[list(topics)].toarray()
     examples = np.arange(0, len(topic_map.papers), len(topic_map.papers) // _MOST_EXAMPLES + 1)

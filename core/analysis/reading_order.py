@@ -53,8 +53,8 @@ class ReadingOrder:
         scores = members.centrality(np.arange(len(papers)))
         if name is not None:
             scores = scores + np.minimum(_NAME_WEIGHT * (members.weights @ name), _MAX_NAME_BONUS)
-        scores = scores * np.where(self._has_abstract[papers], 1, _TITLE_ONLY)
-        return papers[np.argsort(-scores.round(4), kind="stable")]
+        weighted = scores * np.where(self._has_abstract[papers], 1, _TITLE_ONLY)
+        return papers[np.argsort(-weighted.round(4), kind="stable")]
 
     def by_title(self, papers: Positions) -> Positions:
         return papers[np.argsort(self._alphabetical[papers])]

@@ -125,7 +125,7 @@ class NameUse:
     in_title: Mask
 
     @classmethod
-    def of(cls, index: TermIndex, name: str) -> "NameUse":
+    def of(cls, index: TermIndex, name: str) -> NameUse:
         words = _telling_words(name)
         found = np.array([index.uses(word) for word in words], bool).reshape(len(words), 2, len(index.papers))
         return cls(words, found[:, 0], found[:, 1])
@@ -138,7 +138,7 @@ class NameUse:
     def shares(self) -> Scores:
         """What each word counts for. Those that occur sum to 1."""
         weights = self.rarity * self.in_text.any(axis=1)
-        return weights / max(weights.sum(), 1e-9)
+        return weights / max(float(weights.sum()), 1e-9)
 
     @property
     def is_other_kind(self) -> Mask:
@@ -207,7 +207,7 @@ def _relative(chance: Scores, is_example: NDArray[np.bool_]) -> Scores:
 
 def _likeness(space: PaperSpace, seeds: Scores) -> tuple[Scores, Scores]:
     """Each paper's mean likeness to the weighted seeds other than itself, by terms and by vectors."""
-    seeds = (seeds / max(seeds.sum(), 1e-12)).astype(np.float32)
+    seeds = (seeds / max(float(seeds.sum()), 1e-12)).astype(np.float32)
     above_average = seeds - np.float32(1 / max(len(seeds), 1))
     has_terms = np.diff(space.weights.indptr) > 0
     by_terms = space.weights @ (space.weights.T @ above_average) - above_average * has_terms

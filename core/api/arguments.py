@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,7 +26,7 @@ from ..summary.topic_map import TopicMap
 from ..wikipedia.choice import LIVE, choose_provider, default_choice
 from ..wikipedia.provider import Provider
 
-Papers: TypeAlias = (
+type Papers = (
     Iterable[Paper | Mapping[str, Any] | File | None]
     | pd.DataFrame
     | File
@@ -34,8 +34,8 @@ Papers: TypeAlias = (
     | SearchResult
     | TopicMap
 )
-Ids: TypeAlias = Iterable[Paper | str | int] | Paper | str | int
-ProviderChoice: TypeAlias = Provider | str | os.PathLike[str] | None
+type Ids = Iterable[Paper | str | int] | Paper | str | int
+type ProviderChoice = Provider | str | os.PathLike[str] | None
 
 LOCAL = "local"
 """The provider when none is named: the user's local index if there is one, and never live Wikipedia."""

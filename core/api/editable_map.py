@@ -5,9 +5,10 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
+lazy import networkx as nx
 
 from ..analysis.codebook import COLUMNS, codebook_rows, parse_codebook, read_codebook
 from ..analysis.edit import Action, Edit, OwnTopic
@@ -23,9 +24,7 @@ from ..summary.topic_map import TopicMap
 from ..text.messages import counted
 from . import frames
 from .arguments import GivenPapers, Ids, Papers, as_ids, as_papers, check_count
-
-if TYPE_CHECKING:
-    import networkx as nx
+lazy from .notebook import framed_viewer
 
 _NAMES_IN_REPR = 4
 
@@ -55,7 +54,7 @@ class EditableMap(TopicMap):
     known_history: MapHistory | None = None
 
     @classmethod
-    def of(cls, history: MapHistory, revised: TopicMap | None = None) -> "EditableMap":
+    def of(cls, history: MapHistory, revised: TopicMap | None = None) -> EditableMap:
         revised = revised or history.revised()
         values = {field.name: getattr(revised, field.name) for field in fields(TopicMap)}
         return cls(**values, known_history=history)
@@ -102,9 +101,8 @@ class EditableMap(TopicMap):
             raise TopicScopeError("This map has no papers left to compare with. Undo an exclusion or filter.")
         return frames.placed_frame(self, as_papers(papers, columns), self._size(size))
 
-    def to_networkx(self, size: int | None = None) -> "nx.DiGraph":
+    def to_networkx(self, size: int | None = None) -> nx.DiGraph:
         """Nodes are the topics' names, and edges run from parent to child."""
-        import networkx as nx
 
         network, names = nx.DiGraph(name=self.provenance.name), []
         for rank, number in enumerate(self.summary.sequence[: self._size(size)], 1):
@@ -118,50 +116,50 @@ class EditableMap(TopicMap):
             network.add_edge(names[edge.parent], names[edge.child], is_extension=edge.is_extension)
         return network
 
-    def pin(self, topic: str) -> "EditableMap":
+    def pin(self, topic: str) -> EditableMap:
         """Show a topic early."""
         return self._edit("pin", topic)
 
-    def hide(self, topic: str) -> "EditableMap":
+    def hide(self, topic: str) -> EditableMap:
         return self._edit("hide", topic)
 
-    def rename(self, topic: str, name: str) -> "EditableMap":
+    def rename(self, topic: str, name: str) -> EditableMap:
         return self._edit("rename", topic, str(name))
 
-    def merge(self, topic: str, into: str) -> "EditableMap":
+    def merge(self, topic: str, into: str) -> EditableMap:
         return self._edit("merge", topic, self._title(into))
 
-    def move(self, topic: str, under: str) -> "EditableMap":
+    def move(self, topic: str, under: str) -> EditableMap:
         return self._edit("move", topic, self._title(under))
 
-    def wrong_meaning(self, topic: str) -> "EditableMap":
+    def wrong_meaning(self, topic: str) -> EditableMap:
         """Turn a Wikipedia topic that is the wrong sense of a word into the papers' own phrase."""
         return self._edit("wrong_meaning", topic)
 
-    def add_papers(self, topic: str, papers: Ids) -> "EditableMap":
+    def add_papers(self, topic: str, papers: Ids) -> EditableMap:
         return self._edit("add", topic, papers=papers)
 
-    def reject_papers(self, topic: str, papers: Ids) -> "EditableMap":
+    def reject_papers(self, topic: str, papers: Ids) -> EditableMap:
         """Take papers out of one topic."""
         return self._edit("reject", topic, papers=papers)
 
-    def exclude(self, papers: Ids) -> "EditableMap":
+    def exclude(self, papers: Ids) -> EditableMap:
         """Take papers off the map."""
         return self._with(Edit("exclude", papers=as_ids(papers)))
 
-    def add_topic(self, name: str, parent: str = "", query: str = "", papers: Ids = ()) -> "EditableMap":
+    def add_topic(self, name: str, parent: str = "", query: str = "", papers: Ids = ()) -> EditableMap:
         """A topic of one's own: the matches of a Boolean `query`, or else papers like its name and `papers`."""
         own = OwnTopic(str(name), parent and self._title(parent), query, as_ids(papers))
         return self._with(Edit("own", scheme=(own,)))
 
-    def with_codebook(self, codebook: str | os.PathLike[str] | pd.DataFrame | Iterable[Any]) -> "EditableMap":
+    def with_codebook(self, codebook: str | os.PathLike[str] | pd.DataFrame | Iterable[Any]) -> EditableMap:
         """Add a scheme of topics: a file or table with name, parent and query, or a list of names or dicts."""
         if isinstance(codebook, str | os.PathLike):
             read = read_codebook(os.fspath(codebook))
         else:
             try:
                 table = pd.DataFrame(codebook).rename(columns={0: "name"})
-            except (ValueError, TypeError):
+            except ValueError, TypeError:
                 raise TopicScopeError(
                     "A codebook is a path, a DataFrame, or a list of names or dicts."
                 ) from None
@@ -170,11 +168,11 @@ class EditableMap(TopicMap):
             warnings.warn(note, stacklevel=2)
         return self._with(read.edit)
 
-    def undo(self) -> "EditableMap":
+    def undo(self) -> EditableMap:
         """The map without its last edit."""
         return self.of(replace(self.history, edits=self.history.edits[:-1]))
 
-    def within(self, topic: str = "", years: tuple[int | None, int | None] | None = None) -> "EditableMap":
+    def within(self, topic: str = "", years: tuple[int | None, int | None] | None = None) -> EditableMap:
         """One topic's papers as a map of their own, or those from a first to a last year, or both."""
         view = self.history.view
         if years is not None:
@@ -197,8 +195,6 @@ class EditableMap(TopicMap):
         return f"<TopicMap of {counted(len(self.papers))}, {counted(len(names), 'topic')}: {listing}>"
 
     def _repr_html_(self) -> str:
-        from .notebook import framed_viewer
-
         return framed_viewer(self, self._size(None))
 
     def _size(self, size: int | None) -> int:
@@ -212,9 +208,9 @@ class EditableMap(TopicMap):
             )
         return self.graph.topics[topic].title
 
-    def _edit(self, action: Action, topic: str, to: str = "", papers: Ids = ()) -> "EditableMap":
+    def _edit(self, action: Action, topic: str, to: str = "", papers: Ids = ()) -> EditableMap:
         return self._with(Edit(action, self._title(topic), to, as_ids(papers)))
 
-    def _with(self, edit: Edit) -> "EditableMap":
+    def _with(self, edit: Edit) -> EditableMap:
         check_edit(self, edit)
         return self.of(replace(self.history, edits=(*self.history.edits, edit)))

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+lazy from rich import console, markup, progress
+
 from ..progress import Progress
 
 
@@ -20,8 +22,6 @@ def shown_progress() -> Iterator[Progress]:
 
 @contextmanager
 def _bar() -> Iterator[Progress]:
-    from rich import console, markup, progress
-
     with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1)
         yield lambda stage, done: bar.update(task, description=markup.escape(stage), completed=done or 0)

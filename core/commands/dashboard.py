@@ -11,9 +11,12 @@ from threading import Thread
 from typing import Annotated, Any
 
 import typer
+lazy import streamlit as st
+lazy from starlette.middleware import Middleware
 
 from ..errors import TopicScopeError
 from ..settings import TEAM_PASSWORD
+lazy from .password_gate import PasswordGate
 
 _SHORTEST_PASSWORD = 8
 _EVERY_INTERFACE = "0.0.0.0"
@@ -65,10 +68,6 @@ def _has_display() -> bool:
 
 def _serve(options: dict[str, Any], opens_browser: bool) -> None:
     """Streamlit always runs headless. Otherwise it lays an offer of its developer tools over the page."""
-    import streamlit as st
-    from starlette.middleware import Middleware
-
-    from .password_gate import PasswordGate
 
     @asynccontextmanager
     async def open_browser(_: st.App) -> AsyncIterator[None]:

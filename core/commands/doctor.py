@@ -4,15 +4,14 @@ import typer
 
 from ..files import home
 from ..settings import load_settings
+lazy from ..net.cache import cache_size
+lazy from ..wikipedia.choice import default_choice
+lazy from ..wikipedia.wikimedia import contact_advice
+lazy from .checkup import check_services
 
 
 def doctor() -> None:
     """Show the settings, and check that each online service answers as expected."""
-    from ..net.cache import cache_size
-    from ..wikipedia.choice import default_choice
-    from ..wikipedia.wikimedia import contact_advice
-    from .checkup import check_services
-
     settings = load_settings()
     print(f"Stored data: {home()} (cache: {cache_size() / 1e6:.1f} MB)")
     print(f"Wikipedia in use: {default_choice()}")

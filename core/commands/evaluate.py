@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperGroup
@@ -14,12 +14,17 @@ from .console import note, shown_progress
 from .evaluate_linking import linking
 from .evaluate_missing import evaluate_missing
 from .real_data import real_data
-
-if TYPE_CHECKING:
-    from ..pipeline import Linked
-    from ..progress import Progress
-    from ..summary.labelled import Labelled
-    from ..training.graphs.grouped import Grouped
+lazy from ..papers.read import read_files
+lazy from ..pipeline import Linked, link_collection
+lazy from ..progress import Progress
+lazy from ..summary.labelled import Labelled
+lazy from ..training.graphs.fitting import fit_scores
+lazy from ..training.graphs.grouped import Grouped, read_grouped
+lazy from ..training.summaries.experiments import default_experiment, paper_experiment, rebuild
+lazy from ..training.summaries.folders import read_labelled
+lazy from ..training.summaries.report import save_figures, tables
+lazy from ..training.summaries.shipped import Agreement, held_out_agreement, learn_policy
+lazy from ..wikipedia.index import open_index
 
 Format = Annotated[Literal["text", "json"], typer.Option()]
 Index = Annotated[Path, typer.Option("--wikipedia", metavar="DIR", help="A local index to link with.")]
@@ -57,10 +62,6 @@ def summaries(
     ] = None,
 ) -> None:
     """Repeat the paper's experiment: leave-one-out precision@n and match@n, by DAgger iteration."""
-    from ..training.summaries.experiments import paper_experiment
-    from ..training.summaries.folders import read_labelled
-    from ..training.summaries.report import save_figures, tables
-
     with shown_progress() as progress:
         results = paper_experiment(read_labelled(folder or real_data("summaries/labelled")), progress)
     print(json.dumps(asdict(results)) if format == "json" else tables(results.rows()))
@@ -71,9 +72,6 @@ def summaries(
 @evaluate_app.command()
 def abstracts(index: Index, format: Format = "text") -> None:
     """Predict the paper's labels from its raw abstracts, through our own linker and graph."""
-    from ..training.summaries.experiments import default_experiment
-    from ..training.summaries.report import tables
-
     with shown_progress() as progress:
         theirs, ours, blind = _three_forms(index, progress)
         curves = default_experiment([*theirs, *ours], ours, blind, progress)
@@ -87,8 +85,6 @@ def abstracts(index: Index, format: Format = "text") -> None:
 @evaluate_app.command()
 def themes(index: Index, folder: Groups = None, format: Format = "text") -> None:
     """Compare maps with the groups that people made, fitting everything without each source in turn."""
-    from ..training.summaries.shipped import Agreement, held_out_agreement
-
     with shown_progress() as progress:
         results = held_out_agreement(_published_labels(), _grouped(folder, index, progress), progress)
     results["mean"] = Agreement(*map(fmean, zip(*results.values(), strict=True)))
@@ -102,8 +98,6 @@ def themes(index: Index, folder: Groups = None, format: Format = "text") -> None
 @evaluate_app.command()
 def refit_graphs(index: Index, out: Out, folder: Groups = None) -> None:
     """Fit the scores for topics, papers, edges and synonyms again."""
-    from ..training.graphs.fitting import fit_scores
-
     with shown_progress() as progress:
         write_output(out, fit_scores(_grouped(folder, index, progress)).to_json().encode())
     note(f"Wrote the scores to {out}")
@@ -112,25 +106,17 @@ def refit_graphs(index: Index, out: Out, folder: Groups = None) -> None:
 @evaluate_app.command()
 def refit_summaries(index: Index, out: Out, folder: Groups = None) -> None:
     """Fit the shipped summary model again, on the paper's sequences and on people's groups."""
-    from ..training.summaries.shipped import learn_policy
-
     with shown_progress() as progress:
         model = learn_policy(_published_labels(), _grouped(folder, index, progress))
     write_output(out, f"{json.dumps(model.to_dict(), indent=2)}\n".encode())
     note(f"Wrote the weights to {out}")
 
 
-def _published_labels() -> list["Labelled"]:
-    from ..training.summaries.folders import read_labelled
-
+def _published_labels() -> list[Labelled]:
     return read_labelled(real_data("summaries/labelled"))
 
 
-def _grouped(folder: Path | None, index: Path, progress: "Progress") -> dict["Grouped", "Linked"]:
-    from ..pipeline import link_collection
-    from ..training.graphs.grouped import read_grouped
-    from ..wikipedia.index import open_index
-
+def _grouped(folder: Path | None, index: Path, progress: Progress) -> dict[Grouped, Linked]:
     provider, collections, linked = open_index(index), read_grouped(folder or real_data("themes")), {}
     for done, collection in enumerate(collections):
         progress("Linking the collections", done / len(collections))
@@ -138,12 +124,8 @@ def _grouped(folder: Path | None, index: Path, progress: "Progress") -> dict["Gr
     return linked
 
 
-def _three_forms(index: Path, progress: "Progress") -> tuple[list["Labelled"], ...]:
+def _three_forms(index: Path, progress: Progress) -> tuple[list[Labelled], ...]:
     """The paper's labels on its own graphs, on ours, and on ours built without the query."""
-    from ..papers.read import read_files
-    from ..training.summaries.experiments import rebuild
-    from ..wikipedia.index import open_index
-
     provider, theirs = open_index(index), _published_labels()
     ours, blind = [], []
     for done, label in enumerate(theirs):

@@ -7,6 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from .real_data import real_data
+lazy from ..linking.classifiers import SHIPPED, read_weights
+lazy from ..training.linking.gold_standard import micro_average, read_gold, score_collection
+lazy from ..wikipedia.index import open_index
 
 
 def linking(
@@ -21,10 +24,6 @@ def linking(
     format: Annotated[Literal["text", "json"], typer.Option()] = "text",
 ) -> None:
     """Link each field's abstracts as one collection, and report precision, recall and F1."""
-    from ..linking.classifiers import SHIPPED, read_weights
-    from ..training.linking.gold_standard import micro_average, read_gold, score_collection
-    from ..wikipedia.index import open_index
-
     provider, fitted = open_index(index), read_weights(weights or SHIPPED)
     fields = read_gold(file or real_data("linking/stem-ecr.jsonl"))
     scores = {field: score_collection(papers, provider, fitted) for field, papers in sorted(fields.items())}

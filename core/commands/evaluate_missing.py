@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -14,10 +14,20 @@ from ..files import home
 from ..progress import Progress
 from .console import note, shown_progress
 from .real_data import real_data
-
-if TYPE_CHECKING:
-    from ..library.ratings import Precision
-    from ..training.missing.evaluation import RecallCurves, Trial, Trials
+lazy from ..library.ratings import Precision, rated_precision
+lazy from ..papers.read import read_files
+lazy from ..training.curves import Curve, save_curves
+lazy from ..training.missing.evaluation import (
+    DEPTH,
+    RecallCurves,
+    Trial,
+    Trials,
+    curves_of,
+    hidden_links,
+    interpolated,
+    removed_topics,
+)
+lazy from ..wikipedia.choice import LIVE, NONE, choose_provider, default_choice
 
 # No setting was chosen on these.
 _COLLECTIONS = (
@@ -48,9 +58,6 @@ def evaluate_missing(
     ] = None,
 ) -> None:
     """Measure the precision and recall of missing topics, for each method."""
-    from ..library.ratings import rated_precision
-    from ..training.missing.evaluation import curves_of
-
     trials = {}
     with shown_progress() as progress:
         if experiment == "links" or (experiment == "all" and not files):
@@ -69,21 +76,14 @@ def evaluate_missing(
         _draw(name, by, figures or home() / "evaluation")
 
 
-def _hidden_links(progress: Progress) -> "Trials":
-    from ..papers.read import read_files
-    from ..training.missing.evaluation import hidden_links
-
+def _hidden_links(progress: Progress) -> Trials:
     progress("Bringing back hidden links", None)
     test, background = real_data("missing/test.jsonl"), real_data("missing/background.jsonl")
     hidden = {record["id"]: record["hidden"] for record in map(json.loads, test.read_bytes().splitlines())}
     return hidden_links(read_files([test]).papers, hidden, read_files([background]).papers)
 
 
-def _removed_topics(files: list[Path] | None, wikipedia: str | None, progress: Progress) -> "Trials":
-    from ..papers.read import read_files
-    from ..training.missing.evaluation import removed_topics
-    from ..wikipedia.choice import LIVE, NONE, choose_provider, default_choice
-
+def _removed_topics(files: list[Path] | None, wikipedia: str | None, progress: Progress) -> Trials:
     if wikipedia is None and default_choice() == LIVE:
         note("There is no local index, so the topics are the papers' own phrases. Name one with --wikipedia.")
         wikipedia = NONE
@@ -101,7 +101,7 @@ def _removed_topics(files: list[Path] | None, wikipedia: str | None, progress: P
     return pooled
 
 
-def _table(name: str, by_method: Mapping[str, "RecallCurves"]) -> str:
+def _table(name: str, by_method: Mapping[str, RecallCurves]) -> str:
     count = next(iter(by_method.values())).documents
     lines = [
         f"{name.capitalize()}, {count:,} documents",
@@ -115,7 +115,7 @@ def _table(name: str, by_method: Mapping[str, "RecallCurves"]) -> str:
     return "\n".join(lines)
 
 
-def _ratings(ratings: Sequence["Precision"]) -> str:
+def _ratings(ratings: Sequence[Precision]) -> str:
     if not ratings:
         return "No suggestions have been rated yet. Annotators do that on the Missing topics page."
     rows = (
@@ -125,10 +125,7 @@ def _ratings(ratings: Sequence["Precision"]) -> str:
     return "\n".join(["Blind ratings", "background  method   precision  suggestions  papers", *rows])
 
 
-def _draw(name: str, by_method: Mapping[str, "RecallCurves"], folder: Path) -> None:
-    from ..training.curves import Curve, save_curves
-    from ..training.missing.evaluation import DEPTH, interpolated
-
+def _draw(name: str, by_method: Mapping[str, RecallCurves], folder: Path) -> None:
     ranks = range(1, DEPTH + 1)
     recall, precision = {}, {}
     for method, one in by_method.items():

@@ -8,6 +8,9 @@ import typer
 
 from ..files import check_output, write_output
 from .console import note, shown_progress
+lazy from ..linking.classifiers import weights_to_json
+lazy from ..training.linking.refit import refit
+lazy from ..wikipedia.dump import read_pages
 
 
 def fit_linker(
@@ -24,10 +27,6 @@ def fit_linker(
     ] = None,
 ) -> None:
     """Fit the linker's disambiguator and detector to the links in Wikipedia dumps."""
-    from ..linking.classifiers import weights_to_json
-    from ..training.linking.refit import refit
-    from ..wikipedia.dump import read_pages
-
     check_output(out, dumps, collections)
     with shown_progress() as progress:
         weights, report = refit(chain.from_iterable(map(read_pages, dumps)), collections, progress)

@@ -8,6 +8,9 @@ import typer
 from ..files import home
 from ..settings import load_settings
 from .console import note, shown_progress
+lazy from ..wikipedia.build import build_index
+lazy from ..wikipedia.download import download_dump
+lazy from ..wikipedia.index import default_folder
 
 index_app = typer.Typer(
     help="Download Wikipedia and build a local index of it.", no_args_is_help=True, rich_markup_mode=None
@@ -31,9 +34,6 @@ def build(
     ] = None,
 ) -> None:
     """Build an index from Wikipedia dumps."""
-    from ..wikipedia.build import build_index
-    from ..wikipedia.index import default_folder
-
     folder = out or default_folder()
     with shown_progress() as progress:
         index = build_index(dumps, folder, progress)
@@ -57,8 +57,6 @@ def download(
     ] = None,
 ) -> None:
     """Download a Wikipedia dump and verify it. Run it again to resume."""
-    from ..wikipedia.download import download_dump
-
     with shown_progress() as progress:
         files = download_dump(wiki, out or home() / "dumps", date, progress)
     print(*files, sep="\n")

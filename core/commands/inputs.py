@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -15,10 +15,13 @@ from ..progress import Progress
 from .console import note
 from .read import Column, Encoding, Sheet, TextColumn
 from .waiting import announce_wait
-
-if TYPE_CHECKING:
-    from ..papers.intake import Intake
-    from ..wikipedia.provider import Provider
+lazy from ..example import example_provider, from_example
+lazy from ..papers.choices import parse_columns
+lazy from ..papers.intake import Intake, from_reading, from_search
+lazy from ..papers.provenance import SearchOptions
+lazy from ..papers.read import read_files
+lazy from ..wikipedia.choice import LIVE, choose_provider, provider_for
+lazy from ..wikipedia.provider import Provider
 
 _FOR_SEARCHES = ("source", "limit", "years", "sample", "books")
 _FOR_FILES = ("text_column", "column", "sheet", "encoding")
@@ -64,9 +67,8 @@ class Input:
         if given:
             raise TopicScopeError(f"{reason} Leave out {' and '.join(given)}.")
 
-    def gather(self, progress: Progress) -> tuple["Intake", "Provider | None"]:
+    def gather(self, progress: Progress) -> tuple[Intake, Provider | None]:
         """The papers, and the Wikipedia that may be asked about them. What was read goes to standard error."""
-        from ..wikipedia.choice import LIVE, choose_provider, provider_for
 
         named = choose_provider(self.wikipedia) if self.wikipedia else None  # fails before a long search
         intake = self._papers(progress)
@@ -75,8 +77,6 @@ class Input:
         if self.wikipedia:
             provider = named
         elif self.example:
-            from ..example import example_provider
-
             provider = example_provider()
         else:
             provider = provider_for(intake.consent)
@@ -85,13 +85,7 @@ class Input:
         announce_wait(provider, len(intake.papers))
         return intake, provider
 
-    def _papers(self, progress: Progress) -> "Intake":
-        from ..example import from_example
-        from ..papers.choices import parse_columns
-        from ..papers.intake import from_reading, from_search
-        from ..papers.provenance import SearchOptions
-        from ..papers.read import read_files
-
+    def _papers(self, progress: Progress) -> Intake:
         query = self.query.strip()
         if self.example:
             self.refuse("--example has its own papers.", "files", "query", *_FOR_SEARCHES, *_FOR_FILES)

@@ -1,16 +1,17 @@
 """`topicscope link`: the topics that each paper mentions."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from . import inputs
 from .console import shown_progress
-
-if TYPE_CHECKING:
-    from ..linking.links import Mention
-    from ..papers.paper import Paper
+lazy from ..linking.links import Mention
+lazy from ..linking.terms import LIKELY_TERM
+lazy from ..papers.paper import Paper
+lazy from ..pipeline import link_papers
+lazy from ..render.escaping import one_line
 
 
 @inputs.takes_input
@@ -22,10 +23,6 @@ def link(
     ] = False,
 ) -> None:
     """List the Wikipedia articles and recurring phrases that each paper mentions."""
-    from ..linking.terms import LIKELY_TERM
-    from ..pipeline import link_papers
-    from ..render.escaping import one_line
-
     with shown_progress() as progress:
         intake, provider = given.gather(progress)
         links = link_papers(intake.papers, provider, intake.origin.query, progress)
@@ -43,7 +40,7 @@ def link(
             print("   ", one_line("; ".join(topic["title"] for topic in topics)) or "no topics")
 
 
-def _topics(paper: "Paper", mentions: list["Mention"]) -> list[dict[str, Any]]:
+def _topics(paper: Paper, mentions: list[Mention]) -> list[dict[str, Any]]:
     topics: dict[str, dict[str, Any]] = {}
     text = paper.text
     for title, kind, start, end in mentions:

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,10 +11,25 @@ from ..errors import TopicScopeError
 from ..text.messages import counted
 from . import inputs
 from .console import note, shown_progress
-
-if TYPE_CHECKING:
-    from ..analysis.edit import Edit
-    from ..summary.topic_map import TopicMap
+lazy from ..analysis.codebook import read_codebook
+lazy from ..analysis.edit import Edit
+lazy from ..analysis.marks import NO_MARKS
+lazy from ..analysis.own_topics import outside_scheme
+lazy from ..analysis.revise import View, revise
+lazy from ..files import check_output, write_output
+lazy from ..library.collections import add_edit, list_edits, save_collection
+lazy from ..library.completion import save_first_map
+lazy from ..library.models import chosen_model
+lazy from ..library.opening import open_collection, revised_collection
+lazy from ..library.stored_marks import load_marks
+lazy from ..papers.provenance import NO_WIKIPEDIA
+lazy from ..pipeline import build_map
+lazy from ..render.export import FORMATS, export
+lazy from ..render.references import REFERENCE_FORMATS, export_references
+lazy from ..summary.graph_maps import summarise_graph_file
+lazy from ..summary.summary import DEFAULT_SIZE, MAX_SIZE
+lazy from ..summary.topic_map import TopicMap
+lazy from .waiting import complete_saved
 
 _FORMAT_HELP = (
     "text, json, svg, png, html, markdown, docx, csv, graphml, ris, bibtex, codebook or xlsx. "
@@ -43,14 +58,6 @@ def map_papers(
     ] = False,
 ) -> None:
     """Summarise papers as a small hierarchy of topics."""
-    from ..analysis.codebook import read_codebook
-    from ..analysis.marks import NO_MARKS
-    from ..files import check_output, write_output
-    from ..library.stored_marks import load_marks
-    from ..render.export import export
-    from ..render.references import export_references
-    from ..summary.summary import DEFAULT_SIZE, MAX_SIZE
-
     format = _chosen_format(format, out, topic, notes)
     if sum(map(bool, (graph, saved, given.files or given.query or given.example))) > 1:
         raise TopicScopeError("Give one input only: papers, --graph FILE or --saved ID.")
@@ -82,9 +89,6 @@ def map_papers(
 
 
 def _chosen_format(format: str, out: Path | None, topic: str, notes: bool) -> str:
-    from ..render.export import FORMATS
-    from ..render.references import REFERENCE_FORMATS
-
     suggested = (name for name, known in FORMATS.items() if out and known.suffix == out.suffix.lower())
     format = format or next(suggested, "text")
     if format not in FORMATS:
@@ -99,12 +103,7 @@ def _chosen_format(format: str, out: Path | None, topic: str, notes: bool) -> st
     return format
 
 
-def _saved_map(given: inputs.Input, id: str, edits: tuple["Edit", ...], save: bool) -> "TopicMap":
-    from ..analysis.revise import View
-    from ..library.collections import add_edit, list_edits
-    from ..library.opening import revised_collection
-    from .waiting import complete_saved
-
+def _saved_map(given: inputs.Input, id: str, edits: tuple[Edit, ...], save: bool) -> TopicMap:
     replace(given, years="").refuse("--saved opens a map as it was saved.")
     if save and not edits:
         raise TopicScopeError("That map is saved already. With --saved, --save only keeps a --codebook.")
@@ -126,14 +125,7 @@ def _saved_map(given: inputs.Input, id: str, edits: tuple["Edit", ...], save: bo
     return revised_collection(id, edits, View(years=years))
 
 
-def _new_map(given: inputs.Input, graph: Path | None, edits: tuple["Edit", ...], save: bool) -> "TopicMap":
-    from ..analysis.revise import revise
-    from ..library.collections import add_edit, save_collection
-    from ..library.models import chosen_model
-    from ..library.opening import open_collection
-    from ..pipeline import build_map
-    from ..summary.graph_maps import summarise_graph_file
-
+def _new_map(given: inputs.Input, graph: Path | None, edits: tuple[Edit, ...], save: bool) -> TopicMap:
     if graph:
         given.refuse("--graph summarises a graph as it is.")
         built = summarise_graph_file(graph)
@@ -147,9 +139,6 @@ def _new_map(given: inputs.Input, graph: Path | None, edits: tuple["Edit", ...],
             built = build_map(intake.papers, provider, origin.query, origin=origin, progress=progress)
             return revise(built, edits, model=chosen_model())
 
-        from ..library.completion import save_first_map
-        from .waiting import complete_saved
-
         id = save_first_map(intake, provider, progress)
         for edit in edits:
             add_edit(id, edit)
@@ -158,10 +147,7 @@ def _new_map(given: inputs.Input, graph: Path | None, edits: tuple["Edit", ...],
         return open_collection(id)
 
 
-def _remark_on(topic_map: "TopicMap", size: int) -> None:
-    from ..analysis.own_topics import outside_scheme
-    from ..papers.provenance import NO_WIKIPEDIA
-
+def _remark_on(topic_map: TopicMap, size: int) -> None:
     graph, revision = topic_map.graph, topic_map.revision
     if topic_map.provenance.wikipedia == NO_WIKIPEDIA:
         note("Made without Wikipedia: the topics are phrases from the papers.")

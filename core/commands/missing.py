@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -15,11 +15,15 @@ from ..errors import TopicScopeError
 from ..text.messages import counted
 from . import inputs
 from .console import note, shown_progress
-
-if TYPE_CHECKING:
-    from ..missing.advice import Advice
-    from ..papers.paper import Paper
-    from ..summary.topic_map import TopicMap
+lazy from ..api.advisors import make_advisor
+lazy from ..library.collections import list_collections
+lazy from ..library.opening import open_collection
+lazy from ..missing.advice import TABLE_HEADER, Advice, table_rows
+lazy from ..missing.advisor import COLLECTION, WIKIPEDIA
+lazy from ..papers.paper import Paper
+lazy from ..papers.read import read_files
+lazy from ..render.escaping import one_line, spreadsheet_csv
+lazy from ..summary.topic_map import TopicMap
 
 
 @inputs.takes_input
@@ -45,8 +49,6 @@ def missing(
     ] = "text",
 ) -> None:
     """List the topics that each paper leaves out and that papers like it discuss."""
-    from ..api.advisors import make_advisor
-
     with shown_progress() as progress:
         intake, provider = given.gather(progress)
         other = _background(background)
@@ -68,18 +70,13 @@ def _without_garbage_collection() -> Iterator[None]:
         gc.enable()
 
 
-def _background(name: str) -> "str | TopicMap | Sequence[Paper]":
-    from ..missing.advisor import COLLECTION, WIKIPEDIA
-    from ..papers.read import read_files
-
+def _background(name: str) -> str | TopicMap | Sequence[Paper]:
     if name in (COLLECTION, WIKIPEDIA):
         return name
     if name and Path(name).exists():
         reading = read_files([Path(name)])
         note(f"Background: {reading.summary}")
         return reading.papers
-    from ..library.collections import list_collections
-    from ..library.opening import open_collection
 
     if name in (saved.id for saved in list_collections()):
         return open_collection(name)
@@ -89,10 +86,7 @@ def _background(name: str) -> "str | TopicMap | Sequence[Paper]":
     )
 
 
-def _print(advice: Sequence["Advice"], format: str) -> None:
-    from ..missing.advice import TABLE_HEADER, table_rows
-    from ..render.escaping import one_line, spreadsheet_csv
-
+def _print(advice: Sequence[Advice], format: str) -> None:
     if format == "csv":
         sys.stdout.buffer.write(spreadsheet_csv([TABLE_HEADER, *table_rows(advice)]))
         return
@@ -108,7 +102,7 @@ def _print(advice: Sequence["Advice"], format: str) -> None:
         print("\n".join(lines if one.missing else [*lines, f"    {one.note}"]))
 
 
-def _record(advice: "Advice") -> dict[str, Any]:
+def _record(advice: Advice) -> dict[str, Any]:
     missing = [
         {
             "title": topic.title,

@@ -4,10 +4,15 @@ import json
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
+lazy from textwrap import shorten
 
 import typer
 
 from .console import note
+lazy from ..papers.choices import parse_columns
+lazy from ..papers.notes import text_notes
+lazy from ..papers.paper import SHOWN_FIELDS
+lazy from ..papers.read import read_files
 
 _RECORDS_SHOWN = 10
 
@@ -40,13 +45,6 @@ def read(
     encoding: Encoding = "",
 ) -> None:
     """Show what is read from files: formats, sheets, columns, skipped records and the first papers."""
-    from textwrap import shorten
-
-    from ..papers.choices import parse_columns
-    from ..papers.notes import text_notes
-    from ..papers.paper import SHOWN_FIELDS
-    from ..papers.read import read_files
-
     reading = read_files(files, text_column, columns=parse_columns(column), sheets=sheet, encoding=encoding)
     say = note if format is ReadFormat.json else print
     for file in reading.files:

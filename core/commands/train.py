@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ..errors import TopicScopeError
 from .console import note, shown_progress
-
-if TYPE_CHECKING:
-    from ..summary.model import Model
-    from ..training.summaries.comparison import Comparison
+lazy from ..files import check_output, home, write_output
+lazy from ..library.label_files import export_labels, import_labels
+lazy from ..library.labels import list_tasks
+lazy from ..library.models import choose_model, chosen_model, delete_model, model_names
+lazy from ..summary.model import SHIPPED_NAME, Model, shipped_model
+lazy from ..summary.summary import DEFAULT_SIZE
+lazy from ..text.messages import counted
+lazy from ..training.from_library import saved_training, train_and_save
+lazy from ..training.summaries.comparison import Comparison
 
 labels_app = typer.Typer(help="Import and export labelled topic graphs.", no_args_is_help=True)
 models_app = typer.Typer(help="List, show, choose and delete summary models.", no_args_is_help=True)
@@ -22,9 +27,6 @@ def train(
     use: Annotated[bool, typer.Option("--use", help="Grow summaries with it from now on.")] = False,
 ) -> None:
     """Learn from the stored labels, and compare the result with the shipped model."""
-    from ..library.models import choose_model
-    from ..training.from_library import train_and_save
-
     with shown_progress() as progress:
         training = train_and_save(name, progress)
     _print_model(training.model, training.comparisons)
@@ -37,8 +39,6 @@ def train(
 @labels_app.command("import")
 def import_graphs(files: Annotated[list[Path], typer.Argument(help="Graph files, folders or zips.")]) -> None:
     """Store topic graph files for labelling, and the labels that they hold."""
-    from ..library.label_files import import_labels
-
     for line in import_labels(files):
         note(line)
 
@@ -46,11 +46,6 @@ def import_graphs(files: Annotated[list[Path], typer.Argument(help="Graph files,
 @labels_app.command("export")
 def export_graphs(out: Annotated[Path, typer.Option(help="The zip file to write.")]) -> None:
     """Write every finished label as a topic graph file."""
-    from ..files import check_output, home, write_output
-    from ..library.label_files import export_labels
-    from ..library.labels import list_tasks
-    from ..text.messages import counted
-
     check_output(out, home().glob("*.sqlite"))
     tasks = [task for task in list_tasks() if task.finished]
     if not tasks:
@@ -62,9 +57,6 @@ def export_graphs(out: Annotated[Path, typer.Option(help="The zip file to write.
 @models_app.command("list")
 def list_models() -> None:
     """List the models. A star marks the one in use."""
-    from ..library.models import chosen_model, model_names
-    from ..summary.model import shipped_model
-
     names = [shipped_model().name, *model_names()]
     in_use = chosen_model(note) or shipped_model()
     for name in names:
@@ -74,9 +66,6 @@ def list_models() -> None:
 @models_app.command("show")
 def show_model(name: str) -> None:
     """Print a model's weights, and how it did when it was trained."""
-    from ..summary.model import shipped_model
-    from ..training.from_library import saved_training
-
     _print_model(*((shipped_model(), []) if name == shipped_model().name else saved_training(name)))
 
 
@@ -85,23 +74,16 @@ def use_model(
     name: Annotated[str | None, typer.Argument(help="Leave out for the shipped model.")] = None,
 ) -> None:
     """Grow summaries with a trained model, or go back to the shipped one."""
-    from ..library.models import choose_model
-    from ..summary.model import SHIPPED_NAME
-
     choose_model(None if name == SHIPPED_NAME else name)
 
 
 @models_app.command("delete")
 def delete_trained_model(name: str) -> None:
     """Delete a trained model. If it was in use, the shipped one takes over."""
-    from ..library.models import delete_model
-
     delete_model(name)
 
 
-def _print_model(model: "Model", comparisons: Sequence["Comparison"]) -> None:
-    from ..summary.summary import DEFAULT_SIZE
-
+def _print_model(model: Model, comparisons: Sequence[Comparison]) -> None:
     for one in comparisons:
         print(f"{one.describe()}\n{'':28}{f'precision@{DEFAULT_SIZE}':>14}{f'match@{DEFAULT_SIZE}':>10}")
         for method, precision in one.precision.items():

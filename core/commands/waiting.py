@@ -1,22 +1,21 @@
 """What the command line says and does while live Wikipedia makes it wait."""
 
-from typing import TYPE_CHECKING
-
 from ..progress import Progress, duration
 from .console import note
+lazy from ..library.collections import find_collection, stored_map
+lazy from ..library.completion import complete
+lazy from ..linking.lookup import planned_requests
+lazy from ..net.errors import ServiceError
+lazy from ..papers.provenance import LIVE_WIKIPEDIA
+lazy from ..settings import load_settings
+lazy from ..wikipedia.choice import provider_for
+lazy from ..wikipedia.provider import Provider
+lazy from ..wikipedia.wikimedia import contact_advice, seconds_for
 
-if TYPE_CHECKING:
-    from ..wikipedia.provider import Provider
 
-
-def announce_wait(provider: "Provider | None", paper_count: int) -> None:
-    from ..papers.provenance import LIVE_WIKIPEDIA
-
+def announce_wait(provider: Provider | None, paper_count: int) -> None:
     if not provider or provider.name != LIVE_WIKIPEDIA:
         return
-    from ..linking.lookup import planned_requests
-    from ..settings import load_settings
-    from ..wikipedia.wikimedia import contact_advice, seconds_for
 
     requests = planned_requests(paper_count)
     lines = [
@@ -29,13 +28,8 @@ def announce_wait(provider: "Provider | None", paper_count: int) -> None:
     note(" ".join(lines))
 
 
-def complete_saved(id: str, progress: Progress, provider: "Provider | None" = None) -> None:
+def complete_saved(id: str, progress: Progress, provider: Provider | None = None) -> None:
     """Complete a saved map that awaits Wikipedia. If that fails, say so and leave the map as it is."""
-    from ..library.collections import find_collection, stored_map
-    from ..library.completion import complete
-    from ..net.errors import ServiceError
-    from ..wikipedia.choice import provider_for
-
     saved = find_collection(id)
     if not saved.provenance.awaits_wikipedia:
         return

@@ -58,7 +58,7 @@ class Draft:
         parents, children = np.array(list(self.edges), np.int32).reshape(-1, 2).T
         return relation(parents, children, (len(self.topics),) * 2)
 
-    def only(self, kept: Ids) -> "Draft":
+    def only(self, kept: Ids) -> Draft:
         """The draft with the topics at some positions, in that order."""
         new = {old: position for position, old in enumerate(kept.tolist())}
         return Draft(
@@ -75,7 +75,7 @@ class Draft:
             frozenset((new[u], new[v]) for u, v in self.edges if u in new and v in new),
         )
 
-    def merged(self, into: Ids) -> "Draft":
+    def merged(self, into: Ids) -> Draft:
         """The draft with each topic folded into another, or into itself to stay."""
         size, target = len(into), into.tolist()
         is_kept = into == np.arange(size)

@@ -117,4 +117,4 @@ def _incidence(names: Iterable[tuple[str, ...]]) -> csr_array:
     columns: dict[str, int] = {}
     cells = [(row, columns.setdefault(word, len(columns))) for row, name in enumerate(names) for word in name]
     rows, words = np.array(cells, np.int32).reshape(-1, 2).T
-    return relation(rows, words, (rows.max(initial=-1) + 1, len(columns)))
+    return relation(rows, words, (int(rows.max(initial=-1)) + 1, len(columns)))

@@ -44,5 +44,5 @@ def probability(features: Features, weights: Weights) -> NDArray[np.float32]:
     columns = sorted(features.items(), key=lambda item: np.size(item[1]))
     odds = np.array(weights["bias"], np.float32)
     for name, column in columns:
-        odds = odds + np.multiply(column, np.float32(weights.get(name, 0)), dtype=np.float32)
+        odds = odds + np.asarray(column, np.float32) * np.float32(weights.get(name, 0))
     return (1 + np.tanh(odds / 2)) / 2

@@ -33,6 +33,7 @@ from .collections import (
     set_provenance,
     stored_map,
 )
+lazy from ..wikipedia.wikimedia import seconds_for
 
 _BUILDING_SECONDS_PER_PAPER = 0.001
 
@@ -102,8 +103,6 @@ class Completion:
 
     @property
     def seconds_left(self) -> float:
-        from ..wikipedia.wikimedia import seconds_for
-
         requests = math.ceil((1 - self.done) * planned_requests(self.paper_count))
         return seconds_for(requests) + self.paper_count * _BUILDING_SECONDS_PER_PAPER
 

@@ -30,7 +30,7 @@ class Label:
     """If the label was reopened with others' sequences on view: the sequence from before that."""
 
     @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Label":
+    def from_dict(cls, stored: dict[str, Any]) -> Label:
         label = cls(**stored)
         sequence, independent, *earlier = map(tuple, (label.sequence, label.independent, *label.earlier))
         return replace(label, sequence=sequence, earlier=tuple(earlier), independent=independent)
@@ -42,48 +42,48 @@ class Label:
     def by(self, annotator: str) -> bool:
         return name_key(self.annotator) == name_key(annotator)
 
-    def added(self, title: str) -> "Label":
+    def added(self, title: str) -> Label:
         if title in self.sequence or len(self.sequence) >= self.length:
             return self
         return self._with((*self.sequence, title))
 
-    def removed(self, title: str) -> "Label":
+    def removed(self, title: str) -> Label:
         return self._with(tuple(other for other in self.sequence if other != title))
 
-    def moved(self, title: str, steps: int) -> "Label":
+    def moved(self, title: str, steps: int) -> Label:
         if title not in self.sequence:
             return self
         others = [other for other in self.sequence if other != title]
         others.insert(max(self.sequence.index(title) + steps, 0), title)
         return self._with(tuple(others))
 
-    def undone(self) -> "Label":
+    def undone(self) -> Label:
         if not self.earlier or self.status == "finished":
             return self
         return replace(self, sequence=self.earlier[-1], earlier=self.earlier[:-1])
 
-    def resized(self, length: int) -> "Label":
+    def resized(self, length: int) -> Label:
         if self.status == "finished":
             return self
         return replace(self, length=min(max(length, SHORTEST, len(self.sequence)), MAX_SIZE))
 
-    def skipped(self) -> "Label":
+    def skipped(self) -> Label:
         return self if self.status == "finished" else replace(self, status="skipped")
 
-    def finished(self) -> "Label":
+    def finished(self) -> Label:
         if len(self.sequence) < self.length:
             raise TopicScopeError(
                 f"The sequence has {len(self.sequence)} of its {self.length} topics. Add more, or make it shorter."
             )
         return replace(self, status="finished")
 
-    def reopened(self, has_seen_others: bool) -> "Label":
+    def reopened(self, has_seen_others: bool) -> Label:
         if self.status != "finished":
             return self
         independent = self.independent or (self.sequence if has_seen_others else ())
         return replace(self, status="open", independent=independent)
 
-    def noted(self, field: NoteField, old: str, new: str) -> "Label":
+    def noted(self, field: NoteField, old: str, new: str) -> Label:
         """Replace the text that the writer saw. What was saved meanwhile, as from another tab, stays.
 
         >>> Label("A", note="Hard").noted("note", "Hard", "Easy").note
@@ -98,7 +98,7 @@ class Label:
             text = " / ".join(filter(None, dict.fromkeys([stored, new])))
         return replace(self, note=text) if field == "note" else replace(self, absent=text)
 
-    def _with(self, sequence: tuple[str, ...]) -> "Label":
+    def _with(self, sequence: tuple[str, ...]) -> Label:
         if sequence == self.sequence or self.status == "finished":
             return self
         earlier = (*self.earlier, self.sequence)[-_UNDO_DEPTH:]

@@ -32,7 +32,7 @@ class Candidates:
         """Whether the phrase is the article's title, with or without its bracket, or a redirect."""
         return self.features["is_title"] | self.features["is_redirect"] | self.features["is_bare_title"]
 
-    def rows(self, chosen: Ids | Flags) -> "Candidates":
+    def rows(self, chosen: Ids | Flags) -> Candidates:
         features = {name: values[chosen] for name, values in self.features.items()}
         return Candidates(self.phrase[chosen], self.article[chosen], features)
 

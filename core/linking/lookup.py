@@ -8,7 +8,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,9 +20,7 @@ from ..wikipedia.encyclopedia import ArrayEncyclopedia
 from ..wikipedia.pages import CATEGORY, normal_title
 from ..wikipedia.provider import Encyclopedia, Provider
 from .terms import ranked_terms
-
-if TYPE_CHECKING:
-    from ..wikipedia.live.excerpt import Excerpt
+lazy from ..wikipedia.live.excerpt import Excerpt
 
 LOOKING_UP = "Looking up the topics in Wikipedia"
 _MAX_WORDS = 5
@@ -128,7 +125,7 @@ def _other_spellings(names: Iterable[str], words: _WordUse) -> Iterator[str]:
         yield normal_title(spelling.replace("-", " "))
 
 
-def _namesakes(excerpt: "Excerpt", words: _WordUse) -> set[str]:
+def _namesakes(excerpt: Excerpt, words: _WordUse) -> set[str]:
     """Articles that share only their title with a term. Wikipedia has a song or a film for most phrases.
 
     They are described in words that the papers do not use, and none of the field's articles links to them.
@@ -146,13 +143,13 @@ def _namesakes(excerpt: "Excerpt", words: _WordUse) -> set[str]:
     return namesakes
 
 
-def _articles_of_the_field(excerpt: "Excerpt", titles: Iterable[str], words: _WordUse) -> list[str]:
+def _articles_of_the_field(excerpt: Excerpt, titles: Iterable[str], words: _WordUse) -> list[str]:
     """Their links show what the field means by a word: "clustering" leads to Cluster analysis."""
     namesakes = _namesakes(excerpt, words)
     return [title for title in excerpt.articles(titles) if title not in namesakes]
 
 
-def _with_rivals(excerpt: "Excerpt", names: Sequence[str]) -> Iterator[str]:
+def _with_rivals(excerpt: Excerpt, names: Sequence[str]) -> Iterator[str]:
     """Each name and its senses with a bracket, so that the linker knows as much about one as about another."""
     senses = defaultdict(list)
     for title in sorted(excerpt.pages):
@@ -160,7 +157,7 @@ def _with_rivals(excerpt: "Excerpt", names: Sequence[str]) -> Iterator[str]:
     return chain.from_iterable((name, *senses[name_key(name)]) for name in names)
 
 
-def _pages_with_senses(excerpt: "Excerpt", names: Sequence[str], words: _WordUse, scale: int) -> list[str]:
+def _pages_with_senses(excerpt: Excerpt, names: Sequence[str], words: _WordUse, scale: int) -> list[str]:
     """Disambiguation pages, then the articles of terms of several words, which are seldom ambiguous.
 
     The articles come last because a few long ones can fill a request.
@@ -171,7 +168,7 @@ def _pages_with_senses(excerpt: "Excerpt", names: Sequence[str], words: _WordUse
     return listings[: _LISTINGS_READ * scale] + articles[: _ARTICLES_READ * scale]
 
 
-def _disambiguation_pages(excerpt: "Excerpt", names: Sequence[str]) -> Iterator[str]:
+def _disambiguation_pages(excerpt: Excerpt, names: Sequence[str]) -> Iterator[str]:
     for name in names:
         page = excerpt.pages.get(name)
         if page and page.is_disambiguation:
@@ -180,7 +177,7 @@ def _disambiguation_pages(excerpt: "Excerpt", names: Sequence[str]) -> Iterator[
             yield f"{name} (disambiguation)"
 
 
-def _further_titles(excerpt: "Excerpt", names: Sequence[str], words: _WordUse) -> list[str]:
+def _further_titles(excerpt: Excerpt, names: Sequence[str], words: _WordUse) -> list[str]:
     """Other senses and other spellings of the names, and the names not yet tried.
 
     They are ranked by the chance that a title is the right article, over the rank of its name.
@@ -210,7 +207,7 @@ def _further_titles(excerpt: "Excerpt", names: Sequence[str], words: _WordUse) -
     return sorted((title for title in promise if promise[title]), key=lambda title: (-promise[title], title))
 
 
-def _commonest_categories(excerpt: "Excerpt", namesakes: set[str]) -> list[str]:
+def _commonest_categories(excerpt: Excerpt, namesakes: set[str]) -> list[str]:
     """Looking a category up gives its parents."""
     pages = {page for page in excerpt.pages.values() if page and not page.is_disambiguation}
     counts = Counter(

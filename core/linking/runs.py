@@ -34,7 +34,7 @@ def find_runs(tokens: Tokens, grammar: Grammar, spelling: SpellingKeys, known: M
     """`known` holds the places of an encyclopedia's phrases."""
     abbreviations = find_abbreviations(tokens)
     shorts, defined = abbreviations.uses, join(abbreviations.uses, abbreviations.definitions)
-    marks = np.zeros((max(_MAX_WORDS, known.length.max(initial=0)), len(tokens.word)), np.uint8)  # by length
+    marks = np.zeros((int(known.length.max(initial=_MAX_WORDS)), len(tokens.word)), np.uint8)  # by length
     for length, is_run in enumerate(_noun_phrase_starts(tokens, grammar)):
         marks[length, : len(is_run)] = is_run
     known = take(known, _says_something(tokens, grammar, known))

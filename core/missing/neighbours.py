@@ -31,7 +31,7 @@ class Neighbours:
     """0 at the places that no similar document fills."""
 
     @classmethod
-    def none(cls, papers: int) -> "Neighbours":
+    def none(cls, papers: int) -> Neighbours:
         return cls(np.zeros((papers, COUNT), np.intp), np.zeros((papers, COUNT), np.float32))
 
     def fill(self, rows: Positions, documents: Positions, likeness: Floats, copies: Copies) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.cluster.hierarchy import leaves_list, linkage
 
 from ..papers.paper import Paper
 from .advice import Advice
@@ -50,8 +51,6 @@ def grid_of(advice: Sequence[Advice], most_topics: int = 24) -> Grid:
 
 
 def _clustered(points: NDArray[np.floating]) -> list[int]:
-    from scipy.cluster.hierarchy import leaves_list, linkage  # here, so that the page opens sooner
-
     if len(points) < 3 or not points.size:
         return list(range(len(points)))
     return leaves_list(linkage(points, "ward", optimal_ordering=True)).tolist()

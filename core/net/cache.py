@@ -87,8 +87,8 @@ def _connection() -> Iterator[sqlite3.Connection]:
 def _ignoring_faults() -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.OperationalError):  # busy, full or read-only
+    except OSError, sqlite3.OperationalError:  # busy, full or read-only
         pass
-    except (sqlite3.DatabaseError, zlib.error):  # damaged
+    except sqlite3.DatabaseError, zlib.error:  # damaged
         with suppress(OSError):
             _path().unlink()

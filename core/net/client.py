@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import PackageNotFoundError, version
-from typing import TypeVar
 from urllib.parse import quote
 
 import requests
@@ -19,8 +18,6 @@ from .errors import NoConnection, Refused, ServiceError, TryAgain
 from .gate import Gate, gate_for
 from .service import Service
 
-T = TypeVar("T")
-
 CONNECT_SECONDS = 3.05
 SILENCE_SECONDS = 20
 BODY_SECONDS = 90
@@ -29,7 +26,7 @@ _THROTTLED = (406, 429)  # arXiv throttles with 406 too
 BROKEN_TRANSFER = (requests.RequestException, urllib3.exceptions.HTTPError)
 
 
-def fetch(
+def fetch[T](
     service: Service,
     params: Mapping[str, str | int],
     read: Callable[[requests.Response], T],
@@ -104,7 +101,7 @@ def _headers(service: Service) -> dict[str, str]:
     return headers
 
 
-def _attempt(
+def _attempt[T](
     service: Service,
     gate: Gate,
     url: str,
@@ -124,7 +121,7 @@ def _attempt(
             return read(response)
         except BROKEN_TRANSFER:
             raise TryAgain("broke off its reply") from None
-        except (ValueError, LookupError, TypeError, AttributeError, SyntaxError):
+        except ValueError, LookupError, TypeError, AttributeError, SyntaxError:
             raise TryAgain("sent a reply that could not be read") from None
 
 

@@ -40,12 +40,12 @@ class Consent:
     """Whether the questions and replies may be kept on disk."""
 
     @classmethod
-    def about(cls, texts: Iterable[str]) -> "Consent":
+    def about(cls, texts: Iterable[str]) -> Consent:
         """For texts that may be unpublished. Nothing is allowed yet."""
         return cls(frozenset(map(_fingerprint, texts)))
 
     @classmethod
-    def about_draft(cls, text: str) -> "Consent":
+    def about_draft(cls, text: str) -> Consent:
         """For a text that is never saved, so that its look-ups are not saved either."""
         return replace(cls.about([text]), may_cache=False)
 
@@ -58,7 +58,7 @@ class Consent:
         """None while the user has yet to be asked."""
         return True if recipient in self.allowed else False if recipient in self.refused else None
 
-    def answered(self, recipient: Recipient, answer: bool | None) -> "Consent":
+    def answered(self, recipient: Recipient, answer: bool | None) -> Consent:
         return replace(
             self,
             allowed=self.allowed | {recipient} if answer else self.allowed - {recipient},

@@ -27,7 +27,7 @@ class ReadingChoices:
     @classmethod
     def of(
         cls, text_column: Names, columns: Columns | None, sheets: Names, encoding: str | None
-    ) -> "ReadingChoices":
+    ) -> ReadingChoices:
         if not isinstance(columns, Mapping | None):
             raise TopicScopeError("Give columns as a dict of fields and headers, such as {'title': 'Study'}.")
         tables: dict[str, Mapping[str, Any]] = {
@@ -110,7 +110,7 @@ def _among(wanted: Sequence[str], columns: Sequence[str]) -> tuple[str, ...]:
 def _text_encoding(name: str) -> str:
     try:
         b"\0\0\0\0".decode(name or "utf-8", errors="replace")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise TopicScopeError(
             f"There is no encoding “{name}”. Name one such as cp1250 or mac_roman."
         ) from None

@@ -4,6 +4,8 @@ import html.entities
 import re
 import unicodedata
 
+lazy from ftfy import fix_encoding
+
 from .copyright import without_notice
 from .latex import with_accents
 
@@ -73,8 +75,6 @@ def plain_text(text: str) -> str:
         text = with_accents(text)
     if not text.isascii():
         if _GARBLED.search(text):
-            from ftfy import fix_encoding
-
             text = fix_encoding(text)
         text = unicodedata.normalize("NFC", _LIGATURE.sub(_letters, text))
     if not text.isprintable():

@@ -2,6 +2,8 @@
 
 import re
 
+lazy from markdown_it import MarkdownIt
+
 from ..errors import TopicScopeError
 from .clean import plain_text
 from .formats.decoding import decoded
@@ -62,8 +64,6 @@ def _opened(source: Source) -> tuple[str, str, bool]:
 
 
 def _from_markdown(text: str) -> str:
-    from markdown_it import MarkdownIt
-
     text = _FRONT_MATTER.sub(_title_and_abstract, text)
     return "\n\n".join(
         "".join(

@@ -11,6 +11,7 @@ from .duplicates import merge_duplicates
 from .paper import Paper
 from .provenance import Provenance, SearchOptions
 from .reading import Reading
+lazy from .search import search
 
 _FILES_NAMED = 3
 
@@ -26,7 +27,7 @@ class Intake:
     def consent(self) -> Consent:
         return self.origin.consent(self.papers)
 
-    def answered(self, look_ups_allowed: bool | None) -> "Intake":
+    def answered(self, look_ups_allowed: bool | None) -> Intake:
         """With the user's answer on live Wikipedia, which is then saved with the map."""
         return replace(self, origin=replace(self.origin, look_ups_allowed=look_ups_allowed))
 
@@ -58,7 +59,6 @@ def from_search(
 
     A query that the user did not type comes with the consent of the texts that it was taken from.
     """
-    from .search import search
 
     consent.require("search")
     years = (options.first_year, options.last_year)

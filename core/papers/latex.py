@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+lazy from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
+
 _LETTER = r"(?:\\[ij]\b|[A-Za-z])"
 _ACCENTED = rf"""\\["'`^~=.](?:\{{{_LETTER}\}}|{_LETTER})|\\[cvuHkrdb]\{{{_LETTER}\}}"""
 _BRACED = rf"\{{(?:{_ACCENTED}|\\[cvuHkr] {_LETTER}|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]))\}}"
@@ -48,15 +50,11 @@ def _shown(markup: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _letter(accented: str) -> str:
-    from pylatexenc.latex2text import LatexNodes2Text
-
     return str(LatexNodes2Text().latex_to_text(accented))
 
 
 @lru_cache(maxsize=4096)
 def _symbol(command: str) -> str:
     """The character that a command stands for, or nothing if it only arranges text."""
-    from pylatexenc.latex2text import get_default_latex_context_db
-
     shown = getattr(get_default_latex_context_db().get_macro_spec(command), "simplify_repl", None)
     return shown if isinstance(shown, str) and "%" not in shown else ""

@@ -52,7 +52,7 @@ class Paper:
             value = getattr(self, name)
             try:
                 object.__setattr__(self, name, convert(None if is_missing(value) else value))
-            except (TypeError, ValueError, OverflowError):
+            except TypeError, ValueError, OverflowError:
                 raise TopicScopeError(f"A paper's {name} must be {expected}, not {value!r:.60}.") from None
 
     def _is_normal(self) -> bool:

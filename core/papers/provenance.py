@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, Literal, get_args
 
 from ..net.consent import Consent
 from .paper import Paper
@@ -14,8 +14,6 @@ EXAMPLE_SOURCE = "TopicScope's model-written example"
 Sample = Literal["mixed", "best", "recent"]
 """The service's best hits of all years, those of recent years, or half of each."""
 SAMPLES: tuple[Sample, ...] = get_args(Sample)
-
-_Record = TypeVar("_Record", "SearchOptions", "Provenance")
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ class Provenance:
     """The user's answer on sending phrases from these papers to Wikipedia, or None if never asked."""
 
     @classmethod
-    def from_dict(cls, stored: Mapping[str, Any]) -> "Provenance":
+    def from_dict(cls, stored: Mapping[str, Any]) -> Provenance:
         """The inverse of `asdict`, for any release. What is absent or mistyped takes its default."""
         search = stored.get("search")
         # Searches that were saved before these options existed took the best hits of any kind.
@@ -90,7 +88,7 @@ class Provenance:
         return consent.answered("wikipedia", self.wikipedia == LIVE_WIKIPEDIA or self.look_ups_allowed)
 
 
-def _restored(defaults: _Record, stored: Mapping[str, Any]) -> _Record:
+def _restored[Record: (SearchOptions, Provenance)](defaults: Record, stored: Mapping[str, Any]) -> Record:
     values: dict[str, Any] = {}
     for field in fields(defaults):
         value = stored.get(field.name)

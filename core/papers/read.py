@@ -21,6 +21,7 @@ from .reading import FileReport, Reading, Skipped, UnreadableFile
 from .records import NO_VALUE, text_of, to_paper
 from .unpack import MAX_RECORDS, Source, Unpacker
 from .years import implied_year
+lazy from .formats.prose import with_a_paper_per_file
 
 File = str | os.PathLike[str] | tuple[str, bytes]
 
@@ -104,8 +105,6 @@ def _parsed_files(files: Sequence[Source], choices: ReadingChoices) -> list[tupl
         except UnreadableFile as problem:
             parsed.append(Parsed("unknown", "record", (), problem=str(problem)))
     if len(parsed) > 1:
-        from .formats.prose import with_a_paper_per_file
-
         parsed = with_a_paper_per_file(parsed)
     return [(name, file) for (name, _), file in zip(contents, parsed, strict=True)]
 

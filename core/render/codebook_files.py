@@ -2,6 +2,8 @@
 
 import io
 
+lazy from xlsxwriter import Workbook
+
 from ..analysis.codebook import COLUMNS, codebook_rows
 from ..summary.topic_map import TopicMap
 from .escaping import spreadsheet_csv
@@ -12,8 +14,6 @@ def to_codebook(topic_map: TopicMap, size: int) -> bytes:
 
 
 def to_xlsx(topic_map: TopicMap, size: int) -> bytes:
-    from xlsxwriter import Workbook
-
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Codebook")

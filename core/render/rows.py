@@ -22,7 +22,7 @@ class Slot:
     column: int
     height: int
     y: float = 0
-    next: list["Slot"] = field(default_factory=list)
+    next: list[Slot] = field(default_factory=list)
 
 
 class Stroke(NamedTuple):

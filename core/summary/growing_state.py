@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+lazy from scipy.sparse.csgraph import dijkstra
 
 from ..graph.names import name_words, query_fit
 from ..graph.topic_graph import TopicGraph, capture, importance, relation, shared_papers
@@ -168,8 +169,6 @@ class GraphFacts:
     def distances(self, topic: int) -> Scores:
         """The length of the shortest path to each topic that goes up to a common ancestor and then down."""
         if topic not in self._distances:
-            from scipy.sparse.csgraph import dijkstra  # slow to import, and the default model does without
-
             down = dijkstra(
                 self.children, indices=[topic, *np.flatnonzero(self.above(topic))], unweighted=True
             )
@@ -204,7 +203,7 @@ class State:
         rounded[[*self.chosen, *barred]] = -np.inf
         return int(self.facts.preference[rounded[self.facts.preference].argmax()])
 
-    def then(self, topic: int) -> "State":
+    def then(self, topic: int) -> State:
         return State(self.facts, (*self.chosen, topic))
 
 

@@ -31,7 +31,7 @@ class Labelled:
             )
 
     @classmethod
-    def from_titles(cls, collection: str, graph: TopicGraph, titles: Sequence[str]) -> "Labelled":
+    def from_titles(cls, collection: str, graph: TopicGraph, titles: Sequence[str]) -> Labelled:
         positions = {topic.title: position for position, topic in enumerate(graph.topics)}
         for title in titles:
             if title not in positions:

@@ -41,7 +41,7 @@ class Model:
         return {"version": VERSION, "name": self.name, "weights": dict(self.weights)}
 
     @classmethod
-    def from_dict(cls, data: object) -> "Model":
+    def from_dict(cls, data: object) -> Model:
         match data:
             case {"version": int(version)} if version > VERSION:
                 raise TopicScopeError(

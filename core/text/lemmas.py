@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
+lazy import wordfreq
+lazy from simplemma.strategies import DefaultDictionaryFactory
+
 from .words import fold, singular
 
 RAREST = 2.5
@@ -133,14 +136,10 @@ def ordinariness(word: str) -> float:
 @cache
 def zipf_frequencies(language: str = "en", least: float = RAREST) -> dict[str, float]:
     """The `plain` words of a language that have at least this Zipf frequency."""
-    import wordfreq  # here, as it takes a tenth of a second
-
     bands = wordfreq.get_frequency_list(language, "small")[: round(100 * (9 - least))]  # of a hundredth each
     return {plain(word): 9 - rank / 100 for rank in reversed(range(len(bands))) for word in bands[rank]}
 
 
 @cache
 def _dictionary() -> Mapping[str, str]:
-    from simplemma.strategies import DefaultDictionaryFactory
-
     return DefaultDictionaryFactory().get_dictionary("en")

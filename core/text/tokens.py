@@ -81,7 +81,7 @@ class Tokens:
         """An order of the texts that depends on them alone, for breaking ties and drawing samples."""
         return np.argsort([crc32(text.encode("utf-8", "replace")) for text in self.texts]).argsort()
 
-    def without(self, dropped: NDArray[np.bool_]) -> "Tokens":
+    def without(self, dropped: NDArray[np.bool_]) -> Tokens:
         """The other words, with the same texts and vocabulary."""
         kept = ~dropped
         columns = (getattr(self, field.name)[kept] for field in fields(self)[3:])

@@ -42,13 +42,13 @@ class PaperSpace:
     vectors: Floats
     """Shape (papers, dimensions). Rows have length 1 or 0, and the average paper is at 0."""
 
-    def of(self, papers: ArrayLike) -> "PaperSpace":
+    def of(self, papers: ArrayLike) -> PaperSpace:
         """The same space with some of its papers, given as positions or as a mask."""
         papers = np.asarray(papers)
         papers = papers if papers.dtype == bool else papers.astype(np.intp)
         return replace(self, weights=self.weights[papers], vectors=self.vectors[papers])
 
-    def place(self, texts: Sequence[str]) -> "PaperSpace":
+    def place(self, texts: Sequence[str]) -> PaperSpace:
         """The same space with other texts as its rows. A text's first line, of several, is its title."""
         found = count_terms(tokenize(texts), min_texts=1)
         _, theirs, ours = np.intersect1d(found.keys, self.keys, assume_unique=True, return_indices=True)
@@ -58,7 +58,7 @@ class PaperSpace:
         weights = _tf_idf(found.counts @ to_ours, self.idf)
         return replace(self, weights=weights, vectors=project(weights, self.axes, self.origin))
 
-    def likeness(self, others: "PaperSpace") -> Floats:
+    def likeness(self, others: PaperSpace) -> Floats:
         """Shape (others, papers), at most 1: the mean of the cosines of their terms and of their vectors.
 
         The vectors tell the broad theme, and the terms tell papers of one theme apart.
@@ -104,7 +104,7 @@ class PaperSpace:
         return packed.getvalue()
 
     @classmethod
-    def from_bytes(cls, content: bytes) -> "PaperSpace":
+    def from_bytes(cls, content: bytes) -> PaperSpace:
         """Raises ValueError or KeyError for anything but what `to_bytes` gives."""
         with np.load(io.BytesIO(content), allow_pickle=False) as file:
             stored = dict(file)

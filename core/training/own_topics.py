@@ -69,7 +69,7 @@ def read_cases(folder: Path) -> dict[str, list[Case]]:
             name, blank = NameUse.of(index, group["name"]), NameUse.of(index, "")
             by_name = candidates(index, name, np.zeros(0, np.intp))
             cases["name"].append(Case(path.stem, rank, True, name.is_subject, by_name, is_member))
-            count = min(EXAMPLE_COUNTS[rank % len(EXAMPLE_COUNTS)], is_member.sum() // 2)
+            count = min(EXAMPLE_COUNTS[rank % len(EXAMPLE_COUNTS)], int(is_member.sum()) // 2)
             examples = random.choice(np.flatnonzero(is_member), count, replace=False)
             for is_named in (True, False):
                 found = candidates(index, name if is_named and name.is_subject else blank, examples)

@@ -3,6 +3,8 @@
 from ..net.consent import EXPLICIT, Consent
 from ..settings import load_settings
 from .provider import Provider
+lazy from .index import has_index, open_index
+lazy from .live import LiveWikipedia
 
 LIVE, NONE = "live", "none"
 
@@ -13,8 +15,6 @@ def default_choice() -> str:
     if settings.wikipedia in (LIVE, NONE):
         return settings.wikipedia
     # A folder that the user chose and that has gone is an error, not a reason to go online.
-    from .index import has_index
-
     is_chosen = settings.wikipedia == "index" or settings.index_folder
     return str(settings.index_path) if is_chosen or has_index(settings.index_path) else LIVE
 
@@ -34,11 +34,8 @@ def provider_for(consent: Consent, name: str | None = None) -> Provider | None:
     if name == NONE or (name == LIVE and consent.answer("wikipedia") is False):
         return None
     if name == LIVE:
-        from .live import LiveWikipedia
-
         consent.require("wikipedia")
         return LiveWikipedia(consent)
-    from .index import open_index
 
     return open_index(name)
 

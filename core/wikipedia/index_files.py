@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from filelock import FileLock, Timeout
 
 from ..errors import TopicScopeError
 from ..files import home, write_whole
@@ -46,8 +47,6 @@ def load(folder: Path) -> tuple[str, ArrayEncyclopedia]:
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """A new subfolder to build in. Afterwards only the one that the manifest names is left."""
-    from filelock import FileLock, Timeout
-
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "topicscope-index.lock", timeout=0):
@@ -145,7 +144,7 @@ def _remove_unused(folder: Path, draft: Path | None = None) -> None:
         unused = set(folder.iterdir()) - {folder / json.loads((folder / MANIFEST).read_bytes())["tables"]}
     except FileNotFoundError:
         unused = set(folder.iterdir())
-    except (ValueError, KeyError, TypeError):  # perhaps a newer format: any subfolder may be in use
+    except ValueError, KeyError, TypeError:  # perhaps a newer format: any subfolder may be in use
         unused = {draft} if draft else set()
     for path in unused:
         if _SUBFOLDER.fullmatch(path.name):

@@ -10,27 +10,23 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import TypeVar
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
-
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = os.process_cpu_count() or 1
 
 
-def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+def in_threads[Task, Result](work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
     """Like `map`, for work that releases the interpreter's lock."""
     return _ordered(work, tasks, lambda: ThreadPoolExecutor(CORES))
 
 
-def in_processes(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+def in_processes[Task, Result](work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
     """Like `map`. The work and its tasks must be importable."""
     spawn = multiprocessing.get_context("spawn")
     workers = min(CORES, 61)  # the most that Windows allows
     return _ordered(work, tasks, lambda: ProcessPoolExecutor(workers, spawn, _follow_parent))
 
 
-def _ordered(
+def _ordered[Task, Result](
     work: Callable[[Task], Result], tasks: Iterable[Task], start: Callable[[], Executor]
 ) -> Iterator[Result]:
     tasks = iter(tasks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +10,8 @@ from scipy.sparse import csr_array
 
 from ..progress import Progress, silent
 from ..text.tokens import Tokens
-
-if TYPE_CHECKING:
-    from .encyclopedia import ArrayEncyclopedia
-    from .live.excerpt import Excerpt
+lazy from .encyclopedia import ArrayEncyclopedia
+lazy from .live.excerpt import Excerpt
 
 Ids = NDArray[np.integer]
 
@@ -107,7 +105,7 @@ class Provider(Protocol):
     def admit(self, texts: Iterable[str]) -> None:
         """Raise `NotAllowed` unless words from these texts may be given to this provider."""
 
-    def facts(self, progress: Progress = silent) -> "ArrayEncyclopedia | Excerpt":
+    def facts(self, progress: Progress = silent) -> ArrayEncyclopedia | Excerpt:
         """A whole encyclopedia, or an empty excerpt to which `linking.lookup` adds what some papers need."""
 
     def neighbourhood(self, titles: Sequence[str], progress: Progress = silent) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -27,8 +27,6 @@ PAGES = {
     "Settings": "pages/settings.py",
 }
 _STYLE = Path(__file__).with_name("frame.css")
-
-T = TypeVar("T")
 
 
 @contextmanager
@@ -72,7 +70,7 @@ def progress_bar() -> Iterator[Progress]:
         place.empty()
 
 
-def long_task_button(label: str, subject: str, task: Callable[[Progress], T], **style: Any) -> T | None:
+def long_task_button[T](label: str, subject: str, task: Callable[[Progress], T], **style: Any) -> T | None:
     """A button that runs `task` under a progress bar, and gives its result once.
 
     Any other click restarts the page and would end the task, so the request is kept until it is done.

@@ -29,7 +29,11 @@ def test_a_gap_among_few_papers_is_not_claimed():
 def test_two_branches_of_a_scheme_are_the_axes():
     built, parents = trials(2), ["Treatment", "Treatment", "Outcome", "Outcome"]
     assert default_axes(built, 8) == (0, 0) and default_axes(built, 2) is None
-    scheme = (OwnTopic("Treatment"), OwnTopic("Outcome"), *map(OwnTopic, TOPICS, parents, TOPICS))
+    scheme = (
+        OwnTopic("Treatment"),
+        OwnTopic("Outcome"),
+        *map(OwnTopic, TOPICS, parents, TOPICS, strict=False),
+    )
     edited = revise(built, [Edit("own", scheme=scheme)])
     axes = [branches(edited, 2)[branch] for branch in default_axes(edited, 2)]
     assert [[edited.graph.topics[topic].name for topic in axis] for axis in axes] == [TOPICS[:2], TOPICS[2:]]

@@ -1,3 +1,4 @@
+import platform
 import runpy
 
 import pytest
@@ -22,3 +23,13 @@ NO_PACKAGE = "ERROR: No matching distribution found for scipy"
 def test_a_failed_set_up_blames_the_right_cause(complaints, blamed, spared):
     advice = runpy.run_path(str(ROOT / "scripts" / "start.py"))["advice"](complaints)
     assert blamed in advice and spared not in advice
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_replaced"),
+    [("version = 3.11.9", True), (f"version = {platform.python_version()}", False), (None, False)],
+)
+def test_only_an_environment_of_another_python_is_replaced(tmp_path, settings, is_replaced):
+    if settings:
+        (tmp_path / "pyvenv.cfg").write_text(f"home = /usr/bin\n{settings}\n")
+    assert runpy.run_path(str(ROOT / "scripts" / "start.py"))["is_of_another_python"](tmp_path) == is_replaced

@@ -35,7 +35,7 @@ class Weighting:
     word_weights: Scores
 
     @classmethod
-    def within(cls, documents: Documents) -> "Weighting":
+    def within(cls, documents: Documents) -> Weighting:
         users = holder_counts(documents.words)
         words = np.flatnonzero((users > 1) & (users <= _MOST_USERS_OF_A_WORD))
         return cls(_weights(documents.topics), words, _weights(documents.words[:, words]))

@@ -20,10 +20,10 @@ class Documents:
     words: csr_array
     """The terms of the background's `PaperSpace`."""
 
-    def rows(self, chosen: Sequence[int] | NDArray[np.intp]) -> "Documents":
+    def rows(self, chosen: Sequence[int] | NDArray[np.intp]) -> Documents:
         return Documents(self.topics[chosen], self.words[chosen])
 
-    def with_topics(self, kept: NDArray[np.bool_]) -> "Documents":
+    def with_topics(self, kept: NDArray[np.bool_]) -> Documents:
         return Documents(self.topics[:, kept], self.words)
 
 

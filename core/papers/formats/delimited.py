@@ -110,7 +110,6 @@ def _repaired(lines: list[str], delimiter: str, width: int) -> tuple[list[str], 
     """The cells of a row with unmatched quotes, by the first rule that gives `width`, and its length in lines."""
     mark = re.escape(delimiter)
     end = rf'"(?={mark}(?! )|\Z)'
-    # No possessive quantifiers: Python before 3.11.5 gets them wrong on groups.
     quoted_cells = (
         rf'"(.*?){end}',  # Inner quotes are all bare.
         rf'"((?:""|(?!""|{end}).)*){end}',  # Inner quotes are doubled or bare.

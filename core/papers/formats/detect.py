@@ -6,6 +6,15 @@ from ..choices import ReadingChoices
 from ..reading import UnreadableFile
 from .decoding import decode, encoding_notes
 from .parsed import Parsed
+lazy from .bibtex import read_bibtex
+lazy from .delimited import read_delimited
+lazy from .documents import is_document, read_document
+lazy from .json_files import read_json
+lazy from .printouts import read_printout
+lazy from .prose import read_prose
+lazy from .tagged import read_tagged
+lazy from .workbooks import read_workbook
+lazy from .xml_files import read_xml
 
 _HEAD = 100_000
 # The fence around text copied from a chat, or comments above JSON.
@@ -14,9 +23,6 @@ _WRAPPING = re.compile(r"\s*```\w*\n|(?:(?://|#).*\n+)+(?=[\[{])")
 
 def parse(name: str, data: bytes, choices: ReadingChoices) -> Parsed:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")) or b"%PDF-" in data[:200]:
-        from .documents import is_document, read_document
-        from .workbooks import read_workbook
-
         return read_document(data) if is_document(data) else read_workbook(name, data, choices)
     text, encoding = decode(data, choices.encoding)
     if not text or text.isspace():
@@ -31,17 +37,9 @@ def _parse_text(name: str, text: str, choices: ReadingChoices) -> Parsed:
         text = "\n" * wrapping[0].count("\n") + text[wrapping.end() :].rstrip().removesuffix("```")
     head = text[:_HEAD].lstrip()
     if re.match(r'(?:\[\s*)?\{\s*["}]|\[\s*(?:["\]]|\[\s*["\[{])|.*\n\{".*\}\s*(?:\n\{|\Z)', head):
-        from .json_files import read_json
-
         return read_json(name, text, choices)
     if re.match(r"<(?:\?xml|!|[\w:-]+(?:\s[^<>]*)?>\s*<)", head):
-        from .xml_files import read_xml
-
         return read_xml(name, text, choices)
-    from .delimited import read_delimited
-    from .printouts import read_printout
-    from .prose import read_prose
-    from .tagged import read_tagged
 
     # A header is asked for first, because a table's cells may hold whole RIS or BibTeX records.
     return (
@@ -57,6 +55,5 @@ def _parse_text(name: str, text: str, choices: ReadingChoices) -> Parsed:
 def _read_bibtex(name: str, text: str) -> Parsed | None:
     if not re.search(r"^[ \t]*@\w+\s*[{(][^\n=]{0,300}\s*[\w-]+\s*=", text[:_HEAD], re.MULTILINE):
         return None
-    from .bibtex import read_bibtex
 
     return read_bibtex(name, text)

@@ -6,6 +6,9 @@ import re
 import zipfile
 from typing import Any, NamedTuple
 
+lazy import pypdf
+lazy from lxml import etree
+
 from ..reading import UnreadableFile
 from .manuscripts import paper_record
 from .parsed import Parsed
@@ -43,8 +46,6 @@ def open_document(data: bytes, pages: int | None = None) -> Document:
 
 
 def _office_document(data: bytes) -> Document:
-    from lxml import etree
-
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         part = next(
@@ -68,8 +69,6 @@ def _office_document(data: bytes) -> Document:
 
 
 def _pdf(data: bytes, pages: int | None) -> Document:
-    import pypdf
-
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # It reports every flaw that it works around.
     sized: list[tuple[int, str]] = []
 

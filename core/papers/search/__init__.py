@@ -12,6 +12,7 @@ from .openalex import OPENALEX
 from .query import parse_query
 from .sampling import SearchResult, draw_sample
 from .source import Source
+lazy from .paging import Pager
 
 SOURCES = {"openalex": OPENALEX, "arxiv": ARXIV, "europepmc": EUROPEPMC}
 """In the order in which they are tried."""
@@ -34,7 +35,6 @@ def search(
     `sample` takes the "best" hits of all years, the best "recent" ones, or half of each ("mixed").
     With no `source`, a service that fails gives way to the others. `fresh` bypasses the cache.
     """
-    from .paging import Pager
 
     options = SearchOptions(source, limit, *years, sample, books)
     _check(options)

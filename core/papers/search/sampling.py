@@ -6,16 +6,13 @@ default, half of the places therefore go to the best hits of recent years.
 
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING
 
 from ...net.errors import ServiceError
 from ...text.messages import counted
 from ..notes import text_notes
 from ..paper import Paper
 from ..provenance import SearchOptions
-
-if TYPE_CHECKING:
-    from .paging import Hits, Pager
+lazy from .paging import Hits, Pager
 
 RECENT_YEARS = 4
 """The last year searched, which may have only just begun, and the three before it."""
@@ -46,7 +43,7 @@ def first_recent_year(last_year: int | None = None) -> int:
     return min(last_year or this_year, this_year) - RECENT_YEARS + 1
 
 
-def draw_sample(pager: "Pager", options: SearchOptions) -> SearchResult:
+def draw_sample(pager: Pager, options: SearchOptions) -> SearchResult:
     since, limit = first_recent_year(options.last_year), options.limit
     has_older_years = (options.first_year or 0) < since
     recent = replace(options, first_year=since) if has_older_years else options
@@ -80,7 +77,7 @@ def draw_sample(pager: "Pager", options: SearchOptions) -> SearchResult:
     return replace(result, sampling=sampling, recent_from=since)
 
 
-def _result(pager: "Pager", hits: "Hits", limit: int, scope: str = "") -> SearchResult:
+def _result(pager: Pager, hits: Hits, limit: int, scope: str = "") -> SearchResult:
     label, duplicates = pager.source.label, len(hits.records) - len(hits.papers)
     notes = [f"Duplicate records merged: {duplicates:,}."] if duplicates else []
     if len(hits.papers) < limit and hits.received < hits.total:

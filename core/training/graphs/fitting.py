@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from sklearn.linear_model import LogisticRegression
 
 from ...graph.build import build_graph
 from ...graph.draft_graph import Draft
@@ -136,8 +137,6 @@ def _at(features: Features, shape: tuple[int, ...], places: tuple) -> dict[str, 
 
 
 def _logistic(examples: Sequence[LabelledRows]) -> Weights:
-    from sklearn.linear_model import LogisticRegression
-
     rows = np.vstack([np.column_stack(list(example.features.values())) for example in examples])
     weights = np.concatenate([np.full(len(example.truth), example.weight) for example in examples])
     truth = np.concatenate([example.truth for example in examples])

@@ -32,7 +32,7 @@ class Comparison:
     """They end where fewer than half of the labels are long enough."""
 
     @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Comparison":
+    def from_dict(cls, stored: dict[str, Any]) -> Comparison:
         curves = {
             method: Curves(tuple(one["precision"]), tuple(one["match"]))
             for method, one in stored["curves"].items()

@@ -28,7 +28,7 @@ class GroupLabel(Labelled):
     weight: float = field(kw_only=True)
 
     @classmethod
-    def of(cls, collection: Grouped, graph: TopicGraph, weight: float = 1) -> "GroupLabel":
+    def of(cls, collection: Grouped, graph: TopicGraph, weight: float = 1) -> GroupLabel:
         fits = f1_scores(graph.transitive.toarray(), collection.groups[:FINE])
         wanted = [set(name_words(name)) for name in collection.group_names[:FINE]]
         offered = [set(name_words(topic.title)) for topic in graph.topics]

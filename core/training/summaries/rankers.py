@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.optimize import minimize
+lazy from sklearn.svm import LinearSVC
 
 Weights = NDArray[np.float64]
 
@@ -24,7 +26,6 @@ def svm_rank(choices: Sequence[Choice], cost: float) -> Weights:
 
     `cost` is shared among all the pairs, so that it means the same however many there are.
     """
-    from sklearn.svm import LinearSVC
 
     differences = np.vstack([row - choice.wrong for choice in choices for row in choice.right])
     scale = np.sqrt((differences**2).mean(axis=0)) + 1e-9
@@ -42,7 +43,6 @@ def softmax_rank(
     It minimises the mean loss of a choice plus `pull` times half the squared distance from `prior`.
     The weights at the positions `fixed` stay as in `prior`.
     """
-    from scipy.optimize import minimize
 
     # Products this small take five times as long where BLAS starts threads for them, so einsum does them.
     by_feature = np.ascontiguousarray(

@@ -123,7 +123,7 @@ def _summary(table: Overlap, cell: tuple[int, int]) -> str:
 
 
 def _html(topic_map: TopicMap, table: Overlap, chosen: tuple[int | None, int | None] | None) -> str:
-    graph, largest = topic_map.graph, max(table.counts[~table.is_nested].max(initial=0), 1)
+    graph, largest = topic_map.graph, int(table.counts[~table.is_nested].max(initial=1))
 
     def header(topic: int, scope: str) -> str:
         name, size = escape(graph.topics[topic].name), len(graph.papers_of(topic))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import TypeVar
 
 import streamlit as st
 
@@ -11,12 +10,10 @@ from topicscope.core.papers.work_types import is_review
 
 from ..text import as_label
 
-T = TypeVar("T")
-
 _LONGEST_TITLE = 130
 
 
-def show_paged(items: Sequence[T], page_size: int, key: str, show: Callable[[T], object]) -> None:
+def show_paged[T](items: Sequence[T], page_size: int, key: str, show: Callable[[T], object]) -> None:
     """Draw one page of the items, and under it the way to the others. A new `key` starts at the first."""
     place, pages = st.container(gap="xsmall"), ceil(len(items) / page_size)
     page = st.pagination(pages, max_visible_pages=5, key=f"page_{key}_{pages}") if pages > 1 else 1

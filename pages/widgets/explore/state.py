@@ -58,7 +58,7 @@ class Exploration:
         self._transient: _Transient = st.session_state.setdefault(f"transient_{id}", _Transient())
 
     @classmethod
-    def from_address(cls, id: str) -> "Exploration":
+    def from_address(cls, id: str) -> Exploration:
         span = re.fullmatch(r"(\d{1,4})-(\d{1,4})", st.query_params.get("years", ""))
         years = (min(map(int, span.groups())), max(map(int, span.groups()))) if span else None
         here = cls(id, View(tuple(st.query_params.get_all("open")), years))

@@ -16,6 +16,7 @@ from topicscope.core.papers.provenance import NO_WIKIPEDIA
 from topicscope.core.progress import duration
 from topicscope.core.settings import from_environment, is_team_server, load_settings, save_settings
 from topicscope.core.summary.topic_map import TopicMap
+lazy from topicscope.core.wikipedia.wikimedia import RATE_WITH_CONTACT, RATE_WITHOUT_CONTACT, contact_advice
 
 from ..frame import failures_shown
 from ..text import as_label, caption, notice, paragraph
@@ -79,8 +80,6 @@ def _offer_to_stop(id: str) -> None:
 
 
 def _offer_contact(id: str, label: str) -> None:
-    from topicscope.core.wikipedia.wikimedia import RATE_WITH_CONTACT, RATE_WITHOUT_CONTACT, contact_advice
-
     if load_settings().valid_contact:
         return
     with st.popover(label, type="primary"):

@@ -39,7 +39,7 @@ class Study:
     """Only the Wikipedia background goes online, and only about the collection."""
 
     @classmethod
-    def offline(cls, topic_map: TopicMap) -> "Study":
+    def offline(cls, topic_map: TopicMap) -> Study:
         """Against the collection itself."""
         if topic_map.provenance.source == EXAMPLE_SOURCE:
             return cls(topic_map, example_provider())
@@ -48,7 +48,7 @@ class Study:
                 return cls(topic_map, provider_for(_STAY_OFFLINE))
         return cls(topic_map, None)
 
-    def against_wikipedia(self) -> "Study | None":
+    def against_wikipedia(self) -> Study | None:
         """None until the user has said that papers which may be unpublished can be looked up."""
         if self.background == WIKIPEDIA or self.local:
             return replace(self, background=WIKIPEDIA)
