@@ -45,7 +45,7 @@ def place_papers(topic_map: TopicMap, papers: Sequence[Paper], topics: Sequence[
         if query := topic_map.revision.scheme.get(graph.topics[topic].title):
             members[row] = matching_papers(tuple(papers), query)
         elif len(set(labels := known[row, examples])) > 1:
-            members[row] = LogisticRegression(C=10).fit(old[row], labels).predict(new[row])
+            members[row] = LogisticRegression(alpha=0.1).fit(old[row], labels).predict(new[row])
         elif known[row].all():
             members[row] = likeness[:, 0] > 0
     # A paper that the map already has keeps its topics.

@@ -17,6 +17,7 @@ from ..papers.formats.headers import column_names
 from ..papers.formats.objects import read_objects
 from ..papers.ids import with_distinct_ids
 from ..papers.intake import from_reading
+from ..papers.notes import LONE_DOCUMENT, TITLES_ONLY
 from ..papers.paper import Paper, is_missing
 from ..papers.provenance import Provenance
 from ..papers.read import File, is_named_content, read_files, reading_of
@@ -61,7 +62,8 @@ class GivenPapers:
         return self.row_papers or self.papers
 
 
-def as_papers(given: Papers, columns: Columns | None = None) -> GivenPapers:
+def as_papers(given: Papers, columns: Columns | None = None, *, to_map: bool = False) -> GivenPapers:
+    """Warns of what was amiss in reading. What only weakens a map is said only if they are `to_map`."""
     try:
         found = _papers(given, columns)
     except UnclearTextColumn as question:
@@ -71,7 +73,8 @@ def as_papers(given: Papers, columns: Columns | None = None) -> GivenPapers:
         ) from None
     if not isinstance(given, Reading | SearchResult | TopicMap):
         for note in found.origin.notes if found.origin else ():
-            warnings.warn(note, stacklevel=3)
+            if to_map or note not in (LONE_DOCUMENT, TITLES_ONLY):
+                warnings.warn(note, stacklevel=3)
     return found
 
 

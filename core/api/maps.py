@@ -38,7 +38,8 @@ def build_map(
     progress: Progress = silent,
 ) -> EditableMap:
     """Map papers, strings, dicts, a DataFrame or files, up to `size` topics. `query` names their subject."""
-    given, query, size = as_papers(papers, columns), check_query(query), check_count("size", size)
+    given = as_papers(papers, columns, to_map=True)
+    query, size = check_query(query), check_count("size", size)
     origin = given.origin and replace(given.origin, name=query or given.origin.name)
     built = pipeline.build_map(
         given.papers, as_provider(provider), query, size=size, origin=origin, progress=progress

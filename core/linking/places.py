@@ -49,9 +49,8 @@ def phrases_at(known: Matches, places: Matches, token_count: int) -> Ids:
     spans, wanted = (some.length.astype(np.int64) << 32 | some.first for some in (known, places))
     order = np.argsort(spans, kind="stable")
     row = spans.take(order).searchsorted(wanted, "right") - 1
-    return np.where(
-        np.append(spans.take(order), -1)[row] == wanted, np.append(known.phrase.take(order), -1)[row], -1
-    )
+    span, phrase = (np.append(values.take(order), np.int64(-1))[row] for values in (spans, known.phrase))
+    return np.where(span == wanted, phrase, -1)
 
 
 def total(values: NDArray[np.integer] | Flags, places: Matches) -> Ids:

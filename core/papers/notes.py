@@ -8,6 +8,12 @@ from .language_names import ENGLISH, OTHER, language_of
 from .paper import Paper
 from .reading import FileReport
 
+LONE_DOCUMENT = (
+    "One document makes no map: topics are ranked by the papers that share them, so their order here "
+    "means little. Add more papers. If this text holds several, put a blank line between them."
+)
+TITLES_ONLY = "There are titles only, so the map will be sparse. For a fuller one, export the abstracts too."
+
 _SKIPS_NAMED = 5
 _LANGUAGES_NAMED = 4
 _NOTABLE_SHARE = 0.02
@@ -26,14 +32,9 @@ def text_notes(papers: Sequence[Paper]) -> tuple[str, ...]:
     titles_only = sum(not paper.abstract for paper in unlinked)
     notes = []
     if len(papers) == 1:
-        notes.append(
-            "One document makes no map: topics are ranked by the papers that share them, so their order here "
-            "means little. Add more papers. If this text holds several, put a blank line between them."
-        )
+        notes.append(LONE_DOCUMENT)
     if titles_only and titles_only == len(papers):
-        notes.append(
-            "There are titles only, so the map will be sparse. For a fuller one, export the abstracts too."
-        )
+        notes.append(TITLES_ONLY)
     elif titles_only > len(papers) / 2:
         notes.append(
             f"{titles_only:,} of {len(papers):,} papers have no abstract, and are mapped by title alone."

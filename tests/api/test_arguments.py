@@ -113,3 +113,11 @@ def test_lazy_names_are_the_typed_ones_and_load_nothing_early():
     assert all(getattr(ts, name).__module__.startswith(module) for name, module in typed.items())
     code = "import sys, topicscope; topicscope.__version__; sys.exit('numpy' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
+def test_a_lone_paper_is_remarked_on_only_where_it_is_to_be_mapped(recwarn):
+    topic_map = ts.build_map(TABLE, "none")
+    assert len(topic_map.place([PAPERS[0].abstract])) == 1
+    assert not recwarn.list
+    with pytest.warns(UserWarning, match="One document makes no map"):
+        ts.build_map([" ".join(paper.abstract for paper in PAPERS[:20])], ts.example_provider())

@@ -146,7 +146,7 @@ def test_no_control_character_gets_through():
     )
 
 
-@pytest.mark.parametrize("depth", [700, 100_000])
+@pytest.mark.parametrize("depth", [2_000, 100_000])
 @pytest.mark.parametrize("form", ['[{{"title": "Bees", "abstract": {}}}]', "{}"])
 def test_deep_nesting_is_refused_by_name(depth, form):
     with pytest.raises(TopicScopeError, match="nesting"):

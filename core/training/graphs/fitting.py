@@ -140,7 +140,7 @@ def _logistic(examples: Sequence[LabelledRows]) -> Weights:
     rows = np.vstack([np.column_stack(list(example.features.values())) for example in examples])
     weights = np.concatenate([np.full(len(example.truth), example.weight) for example in examples])
     truth = np.concatenate([example.truth for example in examples])
-    model = LogisticRegression(C=3, solver="newton-cholesky").fit(
+    model = LogisticRegression(alpha=1 / 3, solver="newton-cholesky").fit(
         rows.astype(float), truth, weights / weights.mean()
     )
     fitted = zip(("bias", *examples[0].features), [*model.intercept_, *model.coef_[0]], strict=True)

@@ -74,7 +74,7 @@ def fit(examples: Sequence[Rows], recipe: Recipe) -> Classifier:
     values = scaled(features, ranges).astype(float)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         if not recipe.hidden_units:
-            linear = LogisticRegression(C=1 / recipe.penalty, max_iter=500).fit(values, labels)
+            linear = LogisticRegression(alpha=recipe.penalty, max_iter=500).fit(values, labels)
             return Classifier(ranges, [_rounded(linear.coef_.T)], [_rounded(linear.intercept_)])
         network = MLPClassifier((recipe.hidden_units,), alpha=recipe.penalty, solver="lbfgs", random_state=0)
         network.fit(values, labels)
