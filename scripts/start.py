@@ -59,9 +59,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("TopicScope needs Python 3.15 or later: https://www.python.org/downloads/")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call(
-            [str(PROGRAMS / "python"), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
-        )
+        pytest = [str(PROGRAMS / "python"), "-m", "pytest", "-n", "auto", "--dist", "worksteal"]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([str(PROGRAMS / "topicscope"), *arguments])
 

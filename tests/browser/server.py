@@ -19,7 +19,9 @@ CHROMIUM_FLAGS = [
 
 
 def chromium():
-    names = (os.environ.get("TOPICSCOPE_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """The headless shell comes first, as it opens a tab with far less work."""
+    chosen = os.environ.get("TOPICSCOPE_TEST_CHROMIUM", "chromium-headless-shell")
+    names = (chosen, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
