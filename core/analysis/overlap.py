@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import bdtr
+lazy from scipy.special import bdtr
 
 from ..graph.topic_graph import TopicGraph
 from ..summary.topic_map import TopicMap

@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
-from scipy.special import expit
+lazy from scipy.special import expit
 
 from ..papers.paper import Paper
 from ..text.lemmas import noun_key, ordinariness

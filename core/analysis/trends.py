@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr
+lazy from scipy.special import ndtr
 
 from ..summary.topic_map import TopicMap
 from .significance import significant

@@ -1,4 +1,4 @@
-"""The command line. Commands import their heavy dependencies when they run, to keep start-up short."""
+"""The command line. Commands import their heavy dependencies lazily, to keep start-up short."""
 
 import io
 import os

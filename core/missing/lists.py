@@ -75,9 +75,8 @@ class ListMaker:
     def _advise(self, given: RankedPaper, same_papers: Mapping[int, list[int]], top: int) -> Advice:
         is_text = given.paper.topics is None  # a record that came linked loses only what it names
         chosen: set[int] = set()
-        covered: set[object] = (
-            set()
-        )  # the chosen ideas' keys, their broader topics, and topics of their papers
+        # The chosen ideas' keys, their broader topics, and the topics that have the same papers.
+        covered: set[object] = set()
         missing, implied = [], []
         for concept, score in zip(given.concepts, given.scores, strict=True):
             idea = self._idea(concept)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -17,9 +17,10 @@ _MARGIN = 160
 class Quotes:
     def __init__(self, concepts: Concepts) -> None:
         self._concepts = concepts
-        self._read = lru_cache(maxsize=None)(self._mentions_and_sentences)
+        self._read = cache(self._mentions_and_sentences)
+        self.of = cache(self._quote)
 
-    def of(self, paper: int, concept: int) -> tuple[str, str]:
+    def _quote(self, paper: int, concept: int) -> tuple[str, str]:
         """The first sentence of a paper's abstract that mentions a concept, or else its title, and the phrase."""
         text, mentions, sentences = self._read(paper)
         links = self._concepts.background.links

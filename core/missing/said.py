@@ -10,7 +10,7 @@ import numpy as np
 import Stemmer
 
 from ..graph.names import name_words
-from ..text.lemmas import is_stop_word, noun_key, ordinariness, plain, words_of
+from ..text.lemmas import is_stop_word, noun_key, noun_keys, ordinariness, plain, words_of
 from ..text.tokens import tokenize
 
 WINDOW = 25
@@ -37,6 +37,7 @@ class Names:
     """The longer names with their words run together, which is the same however they are hyphenated."""
     rarest: str
     """The stem of the title's rarest word."""
+    every_stem: frozenset[str]
 
 
 def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
@@ -57,7 +58,7 @@ def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
     letters = {name for name in letters if len(name) >= _SHORTEST_RUN_TOGETHER}
     shortest = [name for name in letters if not any(other in name for other in letters - {name})]
     (rarest,) = stems_of([min(name_words(titles[0]), key=ordinariness, default="")])
-    return Names(tuple(filter(None, stems)), tuple(shortest), rarest)
+    return Names(tuple(filter(None, stems)), tuple(shortest), rarest, frozenset().union(*stems))
 
 
 class StemmedText:
@@ -82,7 +83,9 @@ class StemmedText:
         Such a topic is often the text's own subject in other words, as "Coronavirus disease" or "Fairness
         criteria" would be, and seldom news to its author.
         """
-        return names.rarest in self._stems or any(
+        if names.rarest in self._stems:
+            return True
+        return not self._title.isdisjoint(names.every_stem) and any(
             2 * len(stems & self._title) >= len(stems) for stems in names.stems
         )
 
@@ -114,7 +117,7 @@ def stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
 
 def _stemmed(texts: Sequence[str]) -> Iterator[StemmedText]:
     tokens = tokenize(texts)
-    stems = np.array(stems_of(tokens.vocabulary), object)[tokens.word]
+    stems = np.array(_stems(noun_keys(tokens.vocabulary)), object)[tokens.word]
     in_capitals = np.flatnonzero(tokens.capitals > 1)
     is_plural = (tokens.capitals < tokens.end - tokens.start)[in_capitals]
     abbreviations = [
@@ -153,5 +156,9 @@ def stems_of(words: Iterable[str]) -> list[str]:
     >>> stems_of(["heterogeneous", "heterogeneity", "randomised", "randomization"])
     ['heterogen', 'heterogen', 'random', 'random']
     """
+    return _stems(map(noun_key, words))
+
+
+def _stems(keys: Iterable[str]) -> list[str]:
     stemmer = Stemmer.Stemmer("english", maxCacheSize=0)  # one for each call, as threads cannot share it
-    return list(stemmer.stemWords(map(noun_key, words)))
+    return list(stemmer.stemWords(keys))
