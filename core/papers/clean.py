@@ -7,7 +7,7 @@ import unicodedata
 lazy from ftfy import fix_encoding
 
 from .copyright import without_notice
-from .latex import with_accents
+from .latex import with_accents, without_styles
 
 _BLOCKS = (
     "abstract|abstracttext|blockquote|body|br|break|dd|div|dl|dt|h[1-6]|hr|html|label|li|list|list-item"
@@ -62,7 +62,7 @@ def printable(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    """Text on one line, without HTML, MathML, JATS, entities or LaTeX accents.
+    """Text on one line, without HTML, MathML, JATS, entities, or LaTeX's accents and styles.
 
     >>> plain_text("CO<sub>2</sub> &amp; <i>E. coli</i>\\n(p<0.05)")
     'CO2 & E. coli (p<0.05)'
@@ -72,7 +72,7 @@ def plain_text(text: str) -> str:
     if "<" in text:
         text = TAG.sub(lambda tag: " " if tag["block"] else "", _NOT_SHOWN.sub("", text))
     if "\\" in text:
-        text = with_accents(text)
+        text = without_styles(with_accents(text))
     if not text.isascii():
         if _GARBLED.search(text):
             text = fix_encoding(text)

@@ -16,6 +16,13 @@ _MARKUP = re.compile(
     |\$(?P<formula>[^$\s][^$]{0,200}(?<![\s\\])|\w)\$(?!\d)|---?|``|''|(?<=[\w.])~(?=[\w\\])|[{}]""",
     re.VERBOSE,
 )
+_STYLES = "emph|text(?:it|bf|tt|sc|sf|sl|rm)|underline"
+# Formulas come first, so that they are passed over whole.
+_STYLED = re.compile(
+    rf"""\$[^$]*\$|\\\(.*?\\\)|\\(?P<escaped>[&%#_])
+    |(?:\\(?:{_STYLES})\{{|\{{\\(?:it|em|bf|tt|sc)\ )(?P<words>[^{{}}]*)\}}""",
+    re.VERBOSE,
+)
 _PUNCTUATION = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " ", "\\\\": " ", "\\ ": " ", "\\,": " "}
 _SYMBOLS = {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX", "par": " "}
 
@@ -27,6 +34,19 @@ def with_accents(text: str) -> str:
     'Erdős and Gödel on $x^2$'
     """
     return _ACCENT.sub(lambda accent: _letter(accent[0]), text)
+
+
+def without_styles(text: str) -> str:
+    r"""The text without the italics and escapes that authors type into abstracts. Formulas stay as they are.
+
+    >>> without_styles(r"\emph{E. coli} in 5\% of {\it R\&D}, where $\textbf{x}_1$")
+    'E. coli in 5% of R&D, where $\\textbf{x}_1$'
+    """
+    return _STYLED.sub(_unstyled, text)
+
+
+def _unstyled(markup: re.Match[str]) -> str:
+    return markup["escaped"] or (markup[0] if markup["words"] is None else without_styles(markup["words"]))
 
 
 def without_latex(text: str) -> str:
