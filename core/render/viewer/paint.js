@@ -21,7 +21,8 @@ function paintCard(context, card, font) {
   if (card.isSelected) paintBox([-1.5, 1, -1.5, height + 3, 5.5, "", "strong"], 2);
   else if (card.isLit) paintBox([0, 1, 0, height, 4, "", "strong"]);
 
-  Object.assign(context, { textBaseline: "alphabetic", textAlign: "left" });
+  // Letters that are fitted to whole pixels stand unevenly once the card is scaled.
+  Object.assign(context, { textBaseline: "alphabetic", textAlign: "left", textRendering: "geometricPrecision" });
   for (const [text, x, baseline, size, textWidth, colour] of texts) {
     Object.assign(context, { font: `${size}px ${font}`, fillStyle: colours[colour] });
     // A font that stands in for the measured one is squeezed, and so never leaves its card.
