@@ -105,3 +105,10 @@ def test_the_graph_is_one_tree_that_keeps_every_given_link(papers):
     assert nx.is_arborescence(tree) and len(tree) == len(graph.topics) == len(titles(graph))
     for number, topics in enumerate(papers):
         assert all(number in graph.papers_of(find_topic(graph, title)) for title in topics)
+
+
+def test_a_sure_subtopic_needs_no_papers_in_common_with_its_parent():
+    papers = [["Hypertension"]] * 9 + [["Portal hypertension"]] * 4 + [["Asthma"]] * 6 + [["Gout"]] * 5
+    filed = wiki({"Portal hypertension": ["Hypertension"], "Hypertension": ["Hypertension"]})
+    edges = named_edges(graph_of(papers, filed, "diseases"))
+    assert {edge for edge in edges if edge[0] != "Diseases"} == {("Hypertension", "Portal hypertension")}
