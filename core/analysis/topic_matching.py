@@ -190,7 +190,7 @@ def _close_up(index: TermIndex, papers: Positions, name: csr_array) -> tuple[Pap
     space = index.space.of(papers)
     sample = space.weights[:: len(papers) // _LARGEST_FITTED + 1]
     words = np.flatnonzero(index.is_word & (np.bincount(sample.indices, minlength=len(space.terms)) > 1))
-    axes, origin = principal_axes(sample[:, words])
+    axes, origin = principal_axes(sample[:, words], space.keys[words])
     return replace(space, vectors=project(space.weights[:, words], axes, origin)), (name[:, words] @ axes)[0]
 
 

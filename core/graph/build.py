@@ -62,7 +62,8 @@ def build_graph(
     draft = step("Merge synonyms", merge_synonyms(draft, Pairs(draft, space, encyclopedia), scores.synonym))
     main, draft, changes = choose_main_topic(draft, encyclopedia, query)
     draft = step("Choose the main topic", (draft, changes))
-    pool = cluster(space.vectors if links.paper_count >= MIN_PAPERS_FOR_LIKENESS else space.vectors * 0)
+    vectors = space.vectors if links.paper_count >= MIN_PAPERS_FOR_LIKENESS else space.vectors * 0
+    pool = cluster(vectors, tokens.text_hashes[order])
     draft = step("Name the themes", name_themes(draft, pool, space, main))
     draft = step("Choose the parents", choose_parents(draft, Pairs(draft, space, encyclopedia), scores.edge))
     graph, changes = extend_main_topic(main, draft, query)

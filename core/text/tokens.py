@@ -77,9 +77,13 @@ class Tokens:
         return self.start < title_ends.repeat(sizes)
 
     @cached_property
+    def text_hashes(self) -> Keys:
+        return np.array([crc32(text.encode("utf-8", "replace")) for text in self.texts], np.uint64)
+
+    @cached_property
     def text_ranks(self) -> NDArray[np.intp]:
         """An order of the texts that depends on them alone, for breaking ties and drawing samples."""
-        return np.argsort([crc32(text.encode("utf-8", "replace")) for text in self.texts]).argsort()
+        return np.argsort(self.text_hashes).argsort()
 
     def without(self, dropped: NDArray[np.bool_]) -> Tokens:
         """The other words, with the same texts and vocabulary."""
@@ -198,20 +202,20 @@ def _hashes(
     """A hash of each word, which reads eight letters at a time."""
     blocks: Keys = np.ndarray(len(folded) - _BLOCK + 1, "<u8", folded.data, strides=1)
     length = end - start
-    hashes = _mixed(blocks[start] & _FIRST_BYTES.take(length, mode="clip"))
+    hashes = scramble(blocks[start] & _FIRST_BYTES.take(length, mode="clip"))
     longer, done = np.flatnonzero(length > _BLOCK), _BLOCK
     while len(longer):
         left = length[longer] - done
         block = blocks[start[longer] + done] & _FIRST_BYTES.take(left, mode="clip")
-        hashes[longer] = _mixed(hashes[longer] + block)
+        hashes[longer] = scramble(hashes[longer] + block)
         longer, done = longer[left > _BLOCK], done + _BLOCK
     word = np.searchsorted(start, foreign, "right") - 1
-    np.add.at(hashes, word, _mixed(_mixed(letters << 32 | (foreign - start[word]).astype(np.uint64))))
+    np.add.at(hashes, word, scramble(scramble(letters << 32 | (foreign - start[word]).astype(np.uint64))))
     return hashes
 
 
-def _mixed(numbers: Keys) -> Keys:
-    """Overwrites its argument."""
+def scramble(numbers: Keys) -> Keys:
+    """Makes keys that are close look unrelated. Overwrites its argument."""
     numbers ^= numbers >> 32
     numbers *= _MULTIPLIER
     numbers ^= numbers >> 29

@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ..text.tokens import Keys
+from .draws import draws
 from .space import Floats, unit_rows
 
 Sets = NDArray[np.bool_]
@@ -49,17 +51,20 @@ class Pool:
         return extended
 
 
-def cluster(vectors: Floats) -> Pool:
-    """Spherical k-means for every k of GROUP_COUNTS. A run with few groups sees only the leading axes."""
-    placed = np.flatnonzero(vectors.any(axis=1))
-    sample = placed[:: len(placed) // MAX_SAMPLE + 1]
-    random, groups = np.random.default_rng(0), [np.zeros((0, len(sample)), bool)]
+def cluster(vectors: Floats, keys: Keys) -> Pool:
+    """Spherical k-means for every k of GROUP_COUNTS. A run with few groups sees only the leading axes.
+
+    The papers stand in the order of their `keys`, which are hashes, so the first of them are a fair sample.
+    """
+    sample = np.flatnonzero(vectors.any(axis=1))[:MAX_SAMPLE]
+    groups = [np.zeros((0, len(sample)), bool)]
     runs = min(max(PAPER_RUNS // max(len(sample), 1), MIN_RUNS), MAX_RUNS)
     for count in GROUP_COUNTS:
         if count * MIN_GROUP_SIZE <= len(sample):
             points = unit_rows(vectors[sample, : max(8, int(1.3 * count))])
-            starts = [random.choice(len(points), count, replace=False) for _ in range(runs)]
-            groups.append(_k_means(points, points[np.array(starts)]))
+            lots = draws(keys[sample], runs, first=count * MAX_RUNS).T
+            starts = np.argpartition(lots, count, axis=1)[:, :count]
+            groups.append(_k_means(points, points[starts]))
     found = np.vstack(groups)
     return Pool(sample, found[found.sum(axis=1) >= MIN_GROUP_SIZE])
 

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from ..text.lemmas import lemma, word_list
 from ..text.tokens import Keys, Tokens, tokenize
+from .draws import draws
 from .term_counts import count_terms, word_use
 
 Floats = NDArray[np.float32]
@@ -135,10 +136,10 @@ def build_space(tokens: Tokens) -> PaperSpace:
     users = np.bincount(found.counts.indices, minlength=len(found.keys))
     idf = (np.log((1 + paper_count) / (1 + users)) + 1).astype(np.float32)
     weights = _tf_idf(found.counts, idf)
-    fitted = canonical_order(tokens)[:: paper_count // _MOST_FITTED + 1]
+    fitted = canonical_order(tokens)[:_MOST_FITTED]
     # Pairs of words name things well, but blur the themes.
     words = np.flatnonzero([" " not in name for name in found.names])
-    word_axes, origin = principal_axes(_unit_sparse_rows(weights[fitted][:, words]))
+    word_axes, origin = principal_axes(_unit_sparse_rows(weights[fitted][:, words]), found.keys[words])
     axes = np.zeros((len(idf), len(origin)), np.float32)
     axes[words] = word_axes
     return PaperSpace(found.names, found.keys, idf, axes, origin, weights, project(weights, axes, origin))
@@ -173,10 +174,10 @@ def _unit_sparse_rows(rows: csr_array) -> csr_array:
     return rows
 
 
-def principal_axes(weights: csr_array) -> tuple[Floats, Floats]:
+def principal_axes(weights: csr_array, term_keys: Keys) -> tuple[Floats, Floats]:
     """Randomised PCA (Halko, Martinsson and Tropp), which centres the rows without making them dense."""
     mean = weights.sum(axis=0) / max(weights.shape[0], 1)
-    basis = np.random.default_rng(0).standard_normal((weights.shape[0], DIMENSIONS + 8), np.float32)
+    basis = weights @ draws(term_keys, DIMENSIONS + 8)
     for _ in range(_POWER_ITERATIONS):
         basis = weights @ (weights.T @ (basis - basis.mean(axis=0)))
         basis = np.linalg.qr(basis - basis.mean(axis=0))[0]

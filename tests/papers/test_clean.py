@@ -17,6 +17,10 @@ from topicscope.core.papers.latex import without_latex
             "x",
         ),
         ("NaÃ¯ve beesâ€™ SÃO PAULO", "Naïve bees’ SÃO PAULO"),
+        (
+            r"\textit{Apis} lost 5\% to {\em R\&D} at $\textbf{x}\_1$",
+            r"Apis lost 5% to R&D at $\textbf{x}\_1$",
+        ),
         (r"Schr\"odinger and Erd\H{o}s", "Schrödinger and Erdős"),
         (" a\u00a0b\n\tc\u00add ﬁt e\u0301\ud800", "a b cd fit é"),
     ],

@@ -10,6 +10,7 @@ from topicscope.core.themes.term_counts import count_terms
 
 TEXTS = [paper.text for subject in SUBJECTS for paper in papers_on(subject)]
 SUBJECT_OF = np.arange(len(TEXTS)) // 15
+KEYS = tokenize(TEXTS).text_hashes
 
 
 @pytest.fixture(scope="module")
@@ -50,19 +51,30 @@ def test_a_stored_space_comes_back_whole(space):
 @pytest.mark.parametrize("texts", [[""], ["bees"], ["bees", "bees"], ["bees", "wasps"]])
 def test_collections_too_small_for_axes_have_a_space_and_no_groups(texts):
     small = build_space(tokenize(texts))
-    assert np.isfinite(small.likeness(small)).all() and not len(cluster(small.vectors).groups)
+    assert np.isfinite(small.likeness(small)).all()
+    assert not len(cluster(small.vectors, KEYS).groups)
 
 
 def test_the_pool_holds_every_subject(space):
-    pool = cluster(space.vectors)
+    pool = cluster(space.vectors, KEYS)
     assert f1_scores(np.arange(4)[:, None] == SUBJECT_OF, pool.groups).max(axis=1).tolist() == [1] * 4
 
 
 def test_groups_of_a_sample_extend_to_the_other_papers(space, monkeypatch):
     monkeypatch.setattr("topicscope.core.themes.groups.MAX_SAMPLE", 40)
-    pool, subjects = cluster(space.vectors), np.arange(4)[:, None] == SUBJECT_OF
-    assert len(pool.sample) == 30
-    assert f1_scores(pool.extend(subjects[:, pool.sample], space.vectors), subjects).diagonal().min() > 0.85
+    order = np.argsort(KEYS)
+    vectors, subjects = space.vectors[order], np.arange(4)[:, None] == SUBJECT_OF[order]
+    pool = cluster(vectors, KEYS[order])
+    assert len(pool.sample) == 40
+    assert f1_scores(pool.extend(subjects[:, pool.sample], vectors), subjects).diagonal().min() > 0.85
+
+
+def test_dropping_a_paper_leaves_most_groups_as_they_were():
+    """The points have no groups of their own, so only equal starts can give equal groups."""
+    points = np.random.default_rng(0).standard_normal((200, 32), np.float32)
+    keys = np.arange(200, dtype=np.uint64) * 7919
+    whole, fewer = cluster(points, keys), cluster(points[1:], keys[1:])
+    assert np.median(f1_scores(whole.groups[:, 1:], fewer.groups).max(axis=1)) > 0.95
 
 
 def test_a_representative_is_not_chosen_for_what_another_covers():
