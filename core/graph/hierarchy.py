@@ -20,7 +20,7 @@ MIN_EDGE_SCORE = 0.15
 MIN_SUBTOPIC_SCORE = 0.5
 """An edge that scores less means "related". The foremost topics need this much to have a parent at all."""
 SURE_EDGE_SCORE = 0.8
-"""With this score a leading topic needs no shared papers: a large subtopic draws its papers away from its parent."""
+"""With this score two leading topics need share no papers: a large subtopic draws its own away from its parent."""
 
 
 def choose_parents(draft: Draft, pairs: Pairs, weights: Weights) -> tuple[Draft, Changes]:
@@ -31,7 +31,8 @@ def choose_parents(draft: Draft, pairs: Pairs, weights: Weights) -> tuple[Draft,
     lead[leading] = 1 - np.arange(len(leading)) / LEADING_TOPICS
     is_allowed = (sizes[:, None] > sizes) & (sizes <= BROAD * draft.paper_count)[:, None]
     is_allowed &= scores > np.maximum(MIN_EDGE_SCORE, MIN_SUBTOPIC_SCORE * lead)
-    is_allowed &= (pairs.beyond_chance >= MIN_HELD) | ((scores >= SURE_EDGE_SCORE) & (lead > 0))
+    is_sure = (scores >= SURE_EDGE_SCORE) & (np.outer(lead, lead) > 0)
+    is_allowed &= (pairs.beyond_chance >= MIN_HELD) | is_sure
     children = np.flatnonzero(is_allowed.any(axis=0))
     merits = (scores + LEAD_BONUS * lead[:, None]) * is_allowed
     edges = [(int(merits[:, child].argmax()), child) for child in children.tolist()]
