@@ -37,7 +37,6 @@ class Names:
     """The longer names with their words run together, which is the same however they are hyphenated."""
     rarest: str
     """The stem of the title's rarest word."""
-    every_stem: frozenset[str]
 
 
 def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
@@ -58,7 +57,7 @@ def names_of(titles: Sequence[str], phrases: Iterable[str] = ()) -> Names:
     letters = {name for name in letters if len(name) >= _SHORTEST_RUN_TOGETHER}
     shortest = [name for name in letters if not any(other in name for other in letters - {name})]
     (rarest,) = stems_of([min(name_words(titles[0]), key=ordinariness, default="")])
-    return Names(tuple(filter(None, stems)), tuple(shortest), rarest, frozenset().union(*stems))
+    return Names(tuple(filter(None, stems)), tuple(shortest), rarest)
 
 
 class StemmedText:
@@ -83,9 +82,7 @@ class StemmedText:
         Such a topic is often the text's own subject in other words, as "Coronavirus disease" or "Fairness
         criteria" would be, and seldom news to its author.
         """
-        if names.rarest in self._stems:
-            return True
-        return not self._title.isdisjoint(names.every_stem) and any(
+        return names.rarest in self._stems or any(
             2 * len(stems & self._title) >= len(stems) for stems in names.stems
         )
 
